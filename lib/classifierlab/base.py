@@ -1,0 +1,110 @@
+"""What all our classifiers share: reading X and y at the edge, and turning class scores into labels."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags, check_array
+
+from .tables.encoding import encode, encode_like, one_hot, refuse_missing_numbers
+from .tables.labels import Labels, encode_labels, refuse_mismatch
+from .tables.table import Attribute, Table
+
+
+class Classifier(ClassifierMixin, BaseEstimator):
+    """A scikit-learn classifier whose `y` may also be `Labels`."""
+
+    def _learn_labels(self, X: Any, y: Any, n_rows: int) -> Labels:
+        labels = encode_labels(y)
+        refuse_mismatch(X, y, n_rows, len(labels))
+        self.classes_, self._tie_order = labels.classes, labels.tie_order
+        return labels
+
+    def _refuse_unfitted(self) -> None:
+        if not hasattr(self, "classes_"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit(X, y) first.")
+
+    def _best_class(self, scores: np.ndarray) -> np.ndarray:
+        """The label with the highest `scores[row, class]`; in a tie, the one declared first."""
+        return self.classes_[self._tie_order[scores[:, self._tie_order].argmax(axis=1)]]
+
+
+class TableClassifier(Classifier):
+    """A classifier that works on a `Table`, so folds and ensembles can encode and sort for it just once."""
+
+    def _learn_table(self, X: Any, y: Any) -> tuple[Table, Labels]:
+        table = encode(X)
+        labels = self._learn_labels(X, y, len(table))
+        self._learn_schema(table.schema, table.named)
+        return table, labels
+
+    def _learn_schema(self, schema: tuple[Attribute, ...], named: bool) -> None:
+        self.schema_, self._named, self.n_features_in_ = schema, named, len(schema)
+
+    @property
+    def feature_names_in_(self) -> np.ndarray:
+        """The names of the training columns, if they had any."""
+        if not self._named:
+            raise AttributeError("This classifier was fitted on an array, whose columns have no names.")
+        return np.array([attribute.name for attribute in self.schema_], dtype=object)
+
+    def _query_table(self, X: Any) -> Table:
+        self._refuse_unfitted()
+        return encode_like(X, self.schema_, self._named, type(self).__name__)
+
+
+class VectorClassifier(TableClassifier):
+    """A classifier that sees each row as a vector of numbers: one-hot encoded, or from a sparse matrix."""
+
+    def _learn_vectors(self, X: Any, y: Any) -> tuple[Any, Labels]:
+        if sparse.issparse(X):
+            self._learn_schema(tuple(Attribute(f"x{j}") for j in range(X.shape[1])), named=False)
+            return self._sparse_vectors(X), self._learn_labels(X, y, X.shape[0])
+        table, labels = self._learn_table(X, y)
+        return self._dense_vectors(table), labels
+
+    def _query_vectors(self, X: Any) -> Any:
+        self._refuse_unfitted()
+        return self._sparse_vectors(X) if sparse.issparse(X) else self._dense_vectors(self._query_table(X))
+
+    def _dense_vectors(self, table: Table) -> np.ndarray:
+        refuse_missing_numbers(table, type(self).__name__)
+        return one_hot(table)
+
+    def _sparse_vectors(self, X: Any) -> sparse.csr_array:
+        vectors = sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, copy=True))
+        vectors.sum_duplicates()
+        if vectors.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {vectors.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        return vectors
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+
+def take_rows(data: Any, rows: np.ndarray) -> Any:
+    """Rows by position, repeats allowed, from a Table, Labels, DataFrame, Series, array or sparse matrix."""
+    if isinstance(data, Table | Labels | pd.DataFrame | pd.Series):
+        return data.take(rows)
+    return data.tocsr()[rows] if sparse.issparse(data) else np.asarray(data)[rows]
+
+
+def require_count(name: str, value: Any, least: int = 1) -> None:
+    """Check a parameter that counts something."""
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}; it is {value!r}.")
+
+
+def require_choice(name: str, value: Any, choices: Any) -> None:
+    """Check a parameter that names one of a few options."""
+    if value not in list(choices):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; it is {value!r}.")

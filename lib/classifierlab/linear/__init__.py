@@ -1,0 +1,1 @@
+"""Classifiers that score a row with a weighted sum of its attributes."""

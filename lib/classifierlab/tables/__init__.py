@@ -1,0 +1,1 @@
+"""Loading, reading and encoding tables."""
