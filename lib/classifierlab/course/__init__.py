@@ -1,0 +1,1 @@
+"""The machinery around the lessons: quizzes, exercise checks, and the command line."""

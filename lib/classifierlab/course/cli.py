@@ -1,0 +1,36 @@
+"""The `classifierlab` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import sys
+from importlib import import_module
+
+COMMANDS = {
+    "start": ("start", "copy the course to your own folder, and open it in JupyterLab"),
+    "sync": ("sync", "for authors: copy library code into lessons, and make the practice notebooks"),
+    "rerun": ("rerun", "for authors: run lessons and store their outputs"),
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot take every character
+    parser = argparse.ArgumentParser(
+        prog="classifierlab", description="Build the classic classifiers yourself."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if arguments[:1] == [name]:  # import only the command that was asked for
+            module = import_module(f"{__package__}.{module_name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+    try:
+        return options.run(options)
+    except (ValueError, OSError) as error:
+        print(f"classifierlab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,61 @@
+"""A lesson's quiz: a widget in a running notebook, and fold-out answers for readers without a kernel."""
+
+import html
+import random
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..material import lesson_file
+
+
+def _markup(text: str) -> str:
+    """Plain text as HTML, with `code` in backticks."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(" ".join(text.split()), quote=False))
+
+
+def read_questions(file: Path) -> list[dict[str, Any]]:
+    """The questions of a quiz file, as HTML. Options come in a fixed order that owes nothing to the author."""
+    questions = []
+    for question in tomllib.loads(file.read_text(encoding="utf-8"))["question"]:
+        options = [
+            {"text": _markup(text), "why": _markup(why), "right": number == 0}
+            for number, (text, why) in enumerate([question["right"], *question["wrong"]])
+        ]
+        random.Random(question["ask"]).shuffle(options)
+        questions.append({"ask": _markup(question["ask"]), "options": options})
+    return questions
+
+
+class Quiz(anywidget.AnyWidget):
+    """One question at a time. Every option explains itself when chosen, and first tries are counted."""
+
+    questions = traitlets.List().tag(sync=True)
+    _esm = Path(__file__).with_name("quiz.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
+
+    def as_html(self) -> str:
+        """The whole quiz, without a script."""
+        items = []
+        for question in self.questions:
+            options = "".join(
+                f'<details style="margin:4px 0"><summary>{option["text"]}</summary><p style="margin-left:20px">'
+                f"<b>{'✓ Right.' if option['right'] else '✗ No.'}</b> {option['why']}</p></details>"
+                for option in question["options"]
+            )
+            items.append(f'<li style="margin-bottom:14px"><b>{question["ask"]}</b>{options}</li>')
+        return f"<p>Click the answer that you believe.</p><ol>{''.join(items)}</ol>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        still = {"text/html": self.as_html(), "text/plain": f"A quiz of {len(self.questions)} questions."}
+        return data | still, metadata
+
+
+def quiz(lesson: str | int) -> Quiz:
+    """The quiz of a lesson."""
+    return Quiz(questions=read_questions(lesson_file("exercises/quizzes", lesson)))

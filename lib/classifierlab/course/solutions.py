@@ -1,0 +1,38 @@
+"""The source format of exercises: a notebook whose solutions are marked as nbgrader marks them.
+
+Cells tagged `solution-only` hold the `Task`s and the explanations; a learner's copy leaves them out.
+Cells tagged `given` hold code that the learner gets, and that solutions may call.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .tasks import Task
+
+_SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION[ \t]*$", re.DOTALL | re.MULTILINE)
+
+
+def blanked(source: str) -> str:
+    """A cell's code with each solution replaced by the place to write one."""
+    return _SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", source)
+
+
+def has_tag(cell: dict[str, Any], tag: str) -> bool:
+    return tag in cell["metadata"].get("tags", [])
+
+
+def read_tasks(notebook: Path) -> dict[str, Task]:
+    """Run the solutions and task definitions of a source notebook, and return its tasks by name."""
+    names: dict[str, Any] = {"np": np}
+    tasks = {}
+    for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
+        source = "".join(cell["source"])
+        needed = _SOLUTION.search(source) or has_tag(cell, "solution-only") or has_tag(cell, "given")
+        if cell["cell_type"] == "code" and needed:
+            exec(source, names)
+            tasks |= {task.name: task for task in names.values() if isinstance(task, Task)}
+    return tasks

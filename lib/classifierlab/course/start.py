@@ -1,0 +1,120 @@
+"""`classifierlab start`: lay out the course in the learner's own folder, and open it in JupyterLab."""
+
+import argparse
+import hashlib
+import itertools
+import json
+import os
+import shutil
+from pathlib import Path
+
+from ..material import lesson_file, material
+
+FOLDERS = ("notebooks", "exercises", "exercises/solutions", "data")
+RECORD = ".classifierlab.json"  # for each file, the fingerprint of the version that was copied here
+
+
+def course_files() -> list[str]:
+    """Everything that a learner gets, as paths inside the course folder."""
+    return [
+        f"{folder}/{file.name}" for folder in FOLDERS for file in sorted(material(folder).glob("[!.]*.*"))
+    ]
+
+
+def _fingerprint(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def _copy(name: str, folder: Path) -> None:
+    """Copy under another name first, so that an interruption cannot leave half a lesson."""
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    Path(shutil.copyfile(material(name), folder / ".copying")).replace(folder / name)
+
+
+def lay_out(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy the files that the folder lacks. Return those, and the ones that now have a newer version."""
+    try:
+        record = dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
+    except (FileNotFoundError, ValueError, TypeError):
+        record = {}  # then any file that differs from the course's is reported, and none is touched
+    copied, outdated = [], []
+    for name in course_files():
+        current = _fingerprint(material(name))
+        if not os.path.lexists(folder / name):
+            _copy(name, folder)
+            copied.append(name)
+        if (folder / name).is_file() and _fingerprint(folder / name) == current:
+            record[name] = current
+        elif record.get(name) != current:
+            outdated.append(name)
+    (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+    return copied, outdated
+
+
+def restore(wanted: str, folder: Path) -> str:
+    """Bring back a fresh lesson, given by number, or any course file, given by path. Keep the old one."""
+    name = wanted.replace("\\", "/")
+    if name not in course_files():
+        name = f"notebooks/{lesson_file('notebooks', wanted).name}"
+    file, report = folder / name, f"Restored {name}."
+    if file.exists():
+        spare_names = (file.with_stem(f"{file.stem}.mine-{number}") for number in itertools.count(1))
+        kept = file.rename(next(spare for spare in spare_names if not os.path.lexists(spare)))
+        report += f" Your version is beside it, as {kept.name}."
+    _copy(name, folder)
+    return report
+
+
+def lab_arguments(folder: Path) -> list[str]:
+    """JupyterLab's options: open lesson 00, with no news pop-up. The token stays on."""
+    return [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/notebooks/{lesson_file('notebooks', 0).name}",
+        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
+    ]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    home = Path.home() / "classifierlab-course"
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=home, metavar="DIR", help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--copy-only", action="store_true", help="lay out the files, but do not open JupyterLab"
+    )
+    parser.add_argument(
+        "--restore", metavar="NN", help="bring back a fresh lesson (or a file, by its path), and stop"
+    )
+    parser.add_argument(
+        "--no-browser", action="store_true", help="print the link instead of opening a browser"
+    )
+    parser.add_argument("--port", type=int, help="the port for JupyterLab")
+
+
+def run(options: argparse.Namespace) -> int:
+    folder = options.folder.expanduser().resolve()
+    if folder == material():
+        raise ValueError(
+            f"{folder} holds the course's originals, which updates replace. Name another folder."
+        )
+    if options.restore:
+        print(restore(options.restore, folder))
+    copied, outdated = lay_out(folder)
+    print(f"Your course folder is {folder}" + (f" ({len(copied)} files copied)." if copied else "."))
+    if outdated:
+        print(
+            "These have a newer version. Yours are unchanged; --restore NAME puts the new one beside yours:"
+        )
+        print(*(f"  {name}" for name in outdated), sep="\n")
+    if options.copy_only or options.restore:
+        return 0
+
+    from jupyterlab.labapp import LabApp  # slow to import, and needed only here
+
+    arguments = lab_arguments(folder) + ["--no-browser"] * options.no_browser
+    arguments += [f"--port={options.port}"] if options.port else []
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        arguments.append("--allow-root")  # as in a container
+    print("Starting JupyterLab. Leave this window open while you work; Ctrl+C here stops it.", flush=True)
+    LabApp.launch_instance(arguments)
+    return 0

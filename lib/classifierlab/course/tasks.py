@@ -1,0 +1,132 @@
+"""A task, and the judging of answers to it. Needs only NumPy.
+
+Calling a function (`call`) is apart from judging what came of it (`Task.judge`), so the two can happen in
+different processes.
+"""
+
+import copy
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+Case = dict[str, Any]
+"""The arguments of one call, by name and in order: plain values and arrays."""
+
+
+@dataclass(frozen=True)
+class Raised:
+    """What came of a call that did not return."""
+
+    kind: str
+    message: str = field(default="", compare=False)
+
+
+def call(function: Callable, case: Case) -> Any:
+    """What the function returns for a private copy of the case, or the `Raised` that stopped it."""
+    try:
+        with np.errstate(all="ignore"):
+            return function(*copy.deepcopy(case).values())
+    except Exception as error:
+        return Raised(type(error).__name__, str(error))
+
+
+def plain(value: Any) -> Any:
+    """The same value in Python's own types: arrays, Series and tuples become lists."""
+    if hasattr(value, "tolist") or hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
+    if isinstance(value, Mapping):
+        return {
+            key.item() if isinstance(key, np.generic) else key: plain(item) for key, item in value.items()
+        }
+    return [plain(item) for item in value] if isinstance(value, list | tuple | range) else value
+
+
+def same(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
+    """Equal in shape and content, whatever the containers. Numbers may differ by `tolerance`."""
+
+    def equal(a: Any, b: Any) -> bool:
+        if isinstance(b, list):
+            return isinstance(a, list) and len(a) == len(b) and all(map(equal, a, b))
+        if isinstance(b, dict):
+            return isinstance(a, dict) and a.keys() == b.keys() and all(equal(a[key], b[key]) for key in b)
+        if isinstance(b, int | float) and isinstance(a, int | float):
+            return a == b or abs(a - b) <= max(tolerance, 1e-9 * min(abs(a), abs(b))) or (a != a and b != b)
+        return bool(a == b)
+
+    return equal(plain(got), plain(expected))
+
+
+def show(value: Any, width: int = 400) -> str:
+    """A value as a learner would type it, cut short if it is long."""
+
+    def text(item: Any) -> str:
+        if isinstance(item, list):
+            return f"[{', '.join(map(text, item))}]"
+        if isinstance(item, dict):
+            return "{" + ", ".join(f"{key!r}: {text(entry)}" for key, entry in item.items()) + "}"
+        if isinstance(item, Set) and item:
+            return "{" + ", ".join(sorted(text(plain(member)) for member in item)) + "}"
+        return f"{item:.7g}" if isinstance(item, float) else repr(item)
+
+    if isinstance(value, Raised):
+        return f"{value.kind}: {value.message}"[:width]
+    whole = (
+        f"({', '.join(text(plain(part)) for part in value)})"
+        if isinstance(value, tuple)
+        else text(plain(value))
+    )
+    return whole if len(whole) <= width else whole[:width] + " …"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How an answer did: for each case, whether it was right."""
+
+    right: list[bool]
+    attempted: bool
+    misconception: str | None
+
+    @property
+    def passed(self) -> bool:
+        return all(self.right)
+
+
+@dataclass
+class Task:
+    """A function to write, and the cases to try it on.
+
+    Each of `mistakes` is a runnable wrong solution, whose docstring tells the learner what went wrong.
+    A task to be done by hand is a function without arguments, and needs no cases.
+    """
+
+    solution: Callable
+    cases: Sequence[Case] = ({},)
+    mistakes: Sequence[Callable] = ()
+    tolerance: float = 1e-6
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+    def outcomes(self, function: Callable) -> list[Any]:
+        return [call(function, case) for case in self.cases]
+
+    @cached_property
+    def expected(self) -> list[Any]:
+        return self.outcomes(self.solution)
+
+    @cached_property
+    def _mistaken(self) -> list[tuple[str, list[Any]]]:
+        return [(" ".join((wrong.__doc__ or "").split()), self.outcomes(wrong)) for wrong in self.mistakes]
+
+    def judge(self, outcomes: list[Any]) -> Verdict:
+        """Judge what came of each case. A mistake is named only if it alone gives all these outcomes."""
+        right = [
+            same(got, wanted, self.tolerance) for got, wanted in zip(outcomes, self.expected, strict=True)
+        ]
+        attempted = not all(isinstance(got, Raised) and got.kind == "NotImplementedError" for got in outcomes)
+        matching = [advice for advice, wrong in self._mistaken if same(outcomes, wrong, self.tolerance)]
+        return Verdict(right, attempted, matching[0] if len(matching) == 1 and not all(right) else None)
