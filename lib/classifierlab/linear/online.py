@@ -15,6 +15,12 @@ def one_vs_rest(labels: Labels) -> list[np.ndarray]:
     return [np.where(labels.codes == c, 1.0, -1.0) for c in ([1] if n_classes == 2 else range(n_classes))]
 
 
+def shuffled(vectors: Any, labels: Labels, random_state: int | None) -> tuple[Any, Labels]:
+    """The rows and their labels in one random order."""
+    rows = np.random.default_rng(random_state).permutation(len(labels))
+    return vectors[rows], labels.take(rows)
+
+
 class MistakeDriven(VectorClassifier):
     """After `fit`, `coef_[k] @ x + intercept_[k]` is the score of the k-th problem of `one_vs_rest`."""
 

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
 from ..base import require_count
-from .online import MistakeDriven, one_vs_rest
+from .online import MistakeDriven, one_vs_rest, shuffled
 
 
 def with_bias(X: np.ndarray) -> np.ndarray:
@@ -117,8 +117,7 @@ class Perceptron(MistakeDriven):
         require_count("max_epochs", self.max_epochs)
         vectors, labels = self._learn_vectors(X, y)
         if self.shuffle:
-            rows = np.random.default_rng(self.random_state).permutation(len(labels))
-            vectors, labels = vectors[rows], labels.take(rows)
+            vectors, labels = shuffled(vectors, labels, self.random_state)
         run_epoch: Callable
         if sparse.issparse(vectors):
             inputs, run_epoch = sparse.hstack([np.ones((len(labels), 1)), vectors]).tocsr(), sparse_epoch

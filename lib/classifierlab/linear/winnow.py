@@ -1,0 +1,143 @@
+"""Winnow: on a mistake, multiply or divide the weights of the inputs that were on."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+from ..base import require_count, require_number
+from .binary import binarise, binary_names, choose_cuts
+from .online import MistakeDriven, one_vs_rest, shuffled
+
+MAX_WEIGHT = 1e250  # balanced weights grow without end when classes overlap, and floats stop near 1e308
+
+
+@njit(cache=True, nogil=True, inline="always")
+def learn(w: np.ndarray, x: np.ndarray, y: float, threshold: float, alpha: float) -> bool:
+    """Show Winnow row x, of class y = +1 or -1. On a mistake, change w and return True."""
+    total = 0.0
+    for j in range(len(w)):
+        total += w[j] * x[j]
+    mistake = (total > threshold) != (y > 0)
+    if mistake:
+        for j in range(len(w)):
+            if y * x[j] > 0:
+                w[j] *= alpha  # promotion
+            elif y * x[j] < 0:
+                w[j] /= alpha  # demotion
+    return mistake
+
+
+def with_negatives(X: np.ndarray) -> np.ndarray:
+    """Balanced Winnow is Winnow on these inputs: each has one weight that counts for, and one against."""
+    return np.hstack([X, -1.0 * X])
+
+
+def epoch(w: np.ndarray, X: np.ndarray, y: np.ndarray, threshold: float, alpha: float) -> np.ndarray:
+    """Learn from every row in turn, and mark the rows that were mistakes."""
+    return np.array([learn(w, x, sign, threshold, alpha) for x, sign in zip(X, y)])
+
+
+@njit(cache=True, nogil=True)
+def _epoch_on_nonzeros(w: np.ndarray, X: tuple, y: np.ndarray, threshold: float, alpha: float) -> np.ndarray:
+    values, columns, starts = X
+    wrong = np.zeros(len(y), dtype=np.bool_)
+    for i in range(len(y)):
+        present = columns[starts[i] : starts[i + 1]]
+        weights = w[present]
+        wrong[i] = learn(weights, values[starts[i] : starts[i + 1]], y[i], threshold, alpha)
+        if wrong[i] and (weights < MAX_WEIGHT).all():
+            w[present] = weights
+    return wrong
+
+
+def sparse_epoch(
+    w: np.ndarray, X: sparse.csr_array, y: np.ndarray, threshold: float, alpha: float
+) -> np.ndarray:
+    """`epoch` for a sparse matrix, compiled: `learn` need see only the inputs that are on."""
+    return _epoch_on_nonzeros(w, (X.data, X.indices, X.indptr), y, threshold, alpha)
+
+
+def train(
+    X: Any, y: np.ndarray, threshold: float, alpha: float = 2.0, max_epochs: int = 30, epoch: Callable = epoch
+) -> tuple[np.ndarray, list]:
+    """Run epochs until one has no mistake. Return the best weights that any epoch ended with, which are
+    then the last, and each epoch's misclassified rows."""
+    w, history, fewest = np.ones(X.shape[1]), [], np.inf
+    for _ in range(max_epochs):
+        history.append(np.flatnonzero(epoch(w, X, y, threshold, alpha)))
+        errors = np.sum((X @ w > threshold) != (y > 0))
+        if errors <= fewest:
+            pocket, fewest = w.copy(), errors
+        if len(history[-1]) == 0:
+            break
+    return pocket, history
+
+
+class Winnow(MistakeDriven):
+    """Littlestone's Winnow, one-vs-rest when there are more than two classes.
+
+    Nominal columns are one-hot encoded, counts are read as present or absent, and measurements are cut at
+    their training octiles; `inputs_` names the results. If it does not converge, it keeps its best epoch.
+
+    Parameters
+    ----------
+    alpha : the factor of a promotion or demotion, above 1.
+    threshold : a weighted sum above this means yes. None is the number of inputs, or 1 if balanced.
+    balanced : let an input count against a class. In plain Winnow it can only count for it.
+    max_epochs : the most passes over the rows.
+    shuffle : put the rows in one random order, drawn from `random_state`, before training.
+    """
+
+    def __init__(
+        self,
+        alpha: float = 2.0,
+        threshold: float | None = None,
+        balanced: bool = True,
+        max_epochs: int = 30,
+        shuffle: bool = True,
+        random_state: int | None = 0,
+    ) -> None:
+        self.alpha = alpha
+        self.threshold = threshold
+        self.balanced = balanced
+        self.max_epochs = max_epochs
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn the weights. If balanced, `coef_` is each input's weight for, less its weight against."""
+        require_number("alpha", self.alpha, above=1)
+        require_count("max_epochs", self.max_epochs)
+        if self.threshold is not None:
+            require_number("threshold", self.threshold, above=-np.inf if self.balanced else 0)
+        vectors, labels = self._learn_vectors(X, y)
+        self.cuts_ = choose_cuts(vectors)
+        inputs = binarise(vectors, self.cuts_)
+        if self.shuffle:
+            inputs, labels = shuffled(inputs, labels, self.random_state)
+        n = inputs.shape[1]
+        usual_threshold = 1 if self.balanced else n
+        self.threshold_ = float(usual_threshold if self.threshold is None else self.threshold)
+        if self.balanced:
+            inputs = sparse.hstack([inputs, -inputs], format="csr")
+
+        weights, self.mistakes_ = [], []
+        for signs in one_vs_rest(labels):
+            w, history = train(
+                inputs, signs, self.threshold_, float(self.alpha), self.max_epochs, sparse_epoch
+            )
+            weights.append(w[:n] - w[n:] if self.balanced else w)
+            self.mistakes_.append([len(rows) for rows in history])
+        self.coef_, self.intercept_ = np.array(weights), np.full(len(weights), -self.threshold_)
+        return self
+
+    @property
+    def inputs_(self) -> list[str]:
+        """The name of the yes-or-no input that each column of `coef_` weighs."""
+        return binary_names(super().inputs_, self.cuts_)
+
+    def _query_vectors(self, X: Any) -> sparse.csr_array:
+        return binarise(super()._query_vectors(X), self.cuts_)

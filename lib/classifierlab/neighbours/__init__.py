@@ -1,0 +1,1 @@
+"""Classifiers that keep the training rows, and ask the nearest ones."""
