@@ -67,12 +67,12 @@ def sparse_epoch(w: np.ndarray, X: sparse.csr_array, y: np.ndarray) -> np.ndarra
     return _epoch_on_nonzeros(w, X.data, X.indices, X.indptr, y)
 
 
-def train(X: Any, y: np.ndarray, max_epochs: int = 100, epoch: Callable = epoch) -> tuple[np.ndarray, list]:
+def train(X: np.ndarray, y: np.ndarray, max_epochs: int = 100, run_epoch: Callable | None = None) -> tuple:
     """Run epochs until one has no mistake. Return the weights, and each epoch's misclassified rows."""
-    w = np.zeros(X.shape[1])
-    history = []
+    run_epoch = run_epoch or epoch  # the library has a second one, for rows that are mostly zeros
+    w, history = np.zeros(X.shape[1]), []
     for _ in range(max_epochs):
-        wrong = epoch(w, X, y)
+        wrong = run_epoch(w, X, y)
         history.append(np.flatnonzero(wrong))
         if not wrong.any():
             break
