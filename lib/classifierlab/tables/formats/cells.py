@@ -1,0 +1,195 @@
+"""Decides what a column of text holds (numbers, dates, Booleans or words), and which cells are missing."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .dates import YEAR_LAST, find_day_first, is_date, to_dates
+from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
+
+ALWAYS_MISSING = {"?", "NA", "N/A", "n/a", "#N/A", "NaN"}
+MISSING_UNLESS_TEXT = {"na", "nan", "NULL", "null", "<NA>", "NaT", "#NV"}
+EXCEL_ERRORS = {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+TRUE = {"true", "wahr", "vrai", "verdadero", "vero", "prawda", "igaz"}  # as Excel writes it, by language
+FALSE = {"false", "falsch", "faux", "falso", "fałsz", "hamis"}
+ABBREVIATION = re.compile(r"(?!YES|NO)[A-Z]{2,3}|EMEA|APAC|LATAM|Europe|Asia")
+PLACE = re.compile(r"country|region|continent", re.IGNORECASE)
+SAMPLE = 2000
+
+
+@dataclass
+class Choices:
+    """What the caller has settled, and what the file shows about its decimal mark."""
+
+    decimal: str | None
+    day_first: bool | None
+    missing: Collection[Any] | Mapping[str, Collection[Any]]
+    text: Collection[str] | bool
+    point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
+    marks_seen: set[str] = field(default_factory=set)
+
+    def keeps_text(self, name: str) -> bool:
+        return self.text if isinstance(self.text, bool) else name in self.text
+
+    def missing_in(self, name: str) -> set[str]:
+        markers = self.missing.get(name, ()) if isinstance(self.missing, Mapping) else self.missing
+        return {str(marker) for marker in ([markers] if isinstance(markers, str | int | float) else markers)}
+
+    def plain_mark(self, name: str, sample: Sequence[str]) -> str | None:
+        """The decimal mark of a sample of plain numbers, "" if they are whole, and None if in any doubt."""
+        texts = {cell.strip() for cell in sample} - ALWAYS_MISSING - {""}
+        if not name or self.keeps_text(name) or any(map(is_number, self.missing_in(name))):
+            return None
+        if not all(re.fullmatch(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?", text) for text in texts):
+            return None
+        marks = {mark for text in texts for mark in ".," if mark in text}
+        if not marks:
+            return self.decimal or ""
+        settled = {self.decimal} if self.decimal else set(marks_shown(texts))
+        return marks.pop() if len(marks) == 1 and marks == (settled or {"." * self.point_is_usual}) else None
+
+
+class Column:
+    """A column of text as its distinct `texts`, and for each row a position in that list; -1 if missing."""
+
+    def __init__(self, name: str, cells: pd.Series) -> None:
+        self.name, self.lines = name, cells.index
+        if isinstance(cells.dtype, pd.CategoricalDtype):
+            self.codes, written = cells.array.codes, cells.cat.categories
+        else:
+            self.codes, written = pd.factorize(cells.to_numpy())
+        self.texts = [unicodedata.normalize("NFC", text.strip()) for text in written.tolist()]
+
+    def mark_missing(self, markers: set[str]) -> None:
+        if not markers.isdisjoint(self.texts):
+            kept = np.array([text not in markers for text in self.texts] + [False])
+            self.codes = np.where(kept, np.cumsum(kept) - 1, -1).astype(self.codes.dtype)[self.codes]
+            self.texts = [text for text in self.texts if text not in markers]
+
+    def mostly(self, test: Callable[[str], Any]) -> bool:
+        """Whether at least half of the values pass the test, judged on rows from all over the column."""
+        known = self.codes[self.codes >= 0]
+        counts = Counter(known[:: 1 + len(known) // SAMPLE].tolist())
+        votes = {c: n for c, n in counts.items() if self.texts[c] not in ALWAYS_MISSING | MISSING_UNLESS_TEXT}
+        return 2 * sum(n for code, n in votes.items() if test(self.texts[code])) >= max(
+            1, sum(votes.values())
+        )
+
+    def spread(self, values: Any) -> Any:
+        """From one value for each text to one for each row."""
+        return pd.api.extensions.take(values, self.codes, allow_fill=True)
+
+    def where(self, text: str) -> str:
+        line = self.lines[(self.codes == self.texts.index(text)).argmax()]
+        return f"Column {self.name!r} has {text[:40]!r} on line {line}"
+
+    def refuse_strays(self, strays: list[str], reason: str) -> None:
+        if strays:
+            raise ValueError(
+                f"{self.where(strays[0])}, {reason}. Correct it, or pass missing={strays[:5]} to read it as "
+                f"missing, text={[self.name]} to keep the column as text, or skip=[...] to leave out the line."
+            )
+
+
+def convert(cells: dict[str, pd.Series], how: Choices) -> pd.DataFrame:
+    """Give each column its type. One message lists every column that needs a decision."""
+    columns = {name: Column(name, c) for name, c in cells.items() if c.dtype.kind not in "if"}
+    numeric = set()
+    for name, column in columns.items():
+        column.mark_missing({""} | how.missing_in(name))
+        if not how.keeps_text(name) and column.mostly(is_number):
+            numeric.add(name)
+            how.marks_seen.update(marks_shown(column.texts[:SAMPLE]))
+    table, problems = {name: c.array for name, c in cells.items()}, []
+    for name, column in columns.items():
+        try:
+            table[name] = _numbers(column, how) if name in numeric else _other_values(column, how)
+        except ValueError as problem:
+            problems.append(str(problem))
+    if problems:
+        more = [f"{len(problems) - 10} more columns need a decision."] * (len(problems) > 10)
+        raise ValueError("\n".join(problems[:10] + more))
+    return pd.DataFrame(table, copy=False)
+
+
+def _other_values(column: Column, how: Choices) -> Any:
+    if not how.keeps_text(column.name):
+        column.refuse_strays(sorted(EXCEL_ERRORS.intersection(column.texts)), "a formula's error")
+        if column.mostly(is_date):
+            return _dates(column, how.day_first)
+        _refuse_doubtful_na(column)
+        column.mark_missing(ALWAYS_MISSING)
+        if not column.texts:
+            return np.full(len(column.codes), np.nan)
+        if all(text.lower() in TRUE or text.lower() in FALSE for text in column.texts):
+            truth = column.spread(pd.array([text.lower() in TRUE for text in column.texts], dtype="boolean"))
+            return truth if truth.isna().any() else truth.to_numpy(dtype=bool)
+    return column.spread(pd.array(column.texts, dtype="str"))
+
+
+def _refuse_doubtful_na(column: Column) -> None:
+    """Among places or abbreviations, NA may well be Namibia or North America."""
+    if "NA" in column.texts:
+        others = (text for text in column.texts if text != "NA")
+        if PLACE.search(column.name) or any(map(ABBREVIATION.fullmatch, others)):
+            raise ValueError(
+                f"{column.where('NA')}, which may be a real value here. If it is, pass text={[column.name]}. "
+                "If it means missing, pass missing=['NA']."
+            )
+
+
+def _dates(column: Column, day_first: bool | None) -> Any:
+    column.mark_missing(ALWAYS_MISSING | MISSING_UNLESS_TEXT)
+    if day_first is None and (day_first := find_day_first(column.texts)) is None:
+        example = next(t for t in column.texts if (date := YEAR_LAST.fullmatch(t)) and date[1] != date[2])
+        raise ValueError(
+            f"{column.where(example)}, and its dates do not settle whether the day or the month comes first. "
+            f"Pass day_first=True or day_first=False, or text={[column.name]} to keep the column as text."
+        )
+    dates = to_dates(column.texts, day_first)
+    column.refuse_strays([column.texts[i] for i in np.flatnonzero(dates.isna())], "which is not a date")
+    return column.spread(dates.array)
+
+
+def _numbers(column: Column, how: Choices) -> Any:
+    column.mark_missing(ALWAYS_MISSING | MISSING_UNLESS_TEXT)
+    if codes := [text for text in column.texts if is_code(text)]:
+        if len(set(map(len, column.texts))) == 1 or column.mostly(is_code):
+            return column.spread(pd.array(column.texts, dtype="str"))
+        column.refuse_strays(codes, "which looks like an ID among numbers")
+    bare, units = zip(*map(split_unit, column.texts))
+    mark = how.decimal or _decimal_mark(column, bare, how)
+    numbers = [to_number(text, mark) for text in bare]
+    strays = [text for text, number in zip(column.texts, numbers) if number is None]
+    column.refuse_strays(strays, f"among numbers with the decimal mark {mark!r}")
+    unit = Counter(filter(None, units)).most_common(1)[0][0] if any(units) else ""
+    fitting = {"%"} if unit == "%" else {unit, ""}
+    column.refuse_strays(
+        [t for t, u in zip(column.texts, units) if u not in fitting], f"among values in {unit}"
+    )
+    values = np.array(numbers, dtype=float) / (100 if unit == "%" else 1)
+    whole = unit != "%" and not re.search(rf"[{mark}eEn]", "".join(bare)) and np.abs(values).max() < 2**53
+    return column.spread(values.astype(np.int64) if whole else values)
+
+
+def _decimal_mark(column: Column, texts: Sequence[str], how: Choices) -> str:
+    """The mark that the column shows, or else the one that the other columns agree on."""
+    shown = Counter(marks_shown(texts))
+    candidates = {shown.most_common(1)[0][0]} if shown else set(how.marks_seen)
+    doubtful = [written for written, text in zip(column.texts, texts) if EITHER_WAY.fullmatch(text)]
+    if not doubtful:
+        return max(candidates, default=".")
+    if how.point_is_usual and any("." in text for text in doubtful):
+        candidates.add(".")
+    if len(candidates) != 1:
+        raise ValueError(
+            f"{column.where(doubtful[0])}, in which the mark may set off decimals or thousands. "
+            'Say which is the decimal mark: pass decimal="." or decimal=",".'
+        )
+    return candidates.pop()

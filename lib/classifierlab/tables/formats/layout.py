@@ -1,0 +1,151 @@
+"""Finds the table among the lines of a file: its header, its rows, and what is neither."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+Rows = dict[int, list[str]]  # the cells of each line that is not empty, by line number
+
+HEAD = 200  # the rows that show how a file is laid out
+MAX_COLUMNS = 100_000
+NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)*")
+TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|mean|summe|gesamt|suma|razem|összesen) ?:?", re.I)
+NOTE = re.compile(r"[*#©]\D|(sources?|notes?)\b|(\S+ ){5}", re.I)
+
+
+class Header(NamedTuple):
+    line: int  # 0 if the file has none
+    names: list[str]
+
+
+def extent(cells: list[str]) -> int:
+    """The number of cells up to the last that holds something."""
+    size = len(cells)
+    while size and not cells[size - 1].strip():
+        size -= 1
+    return size
+
+
+def find_header(head: Rows, names: list[str] | None, ask: bool) -> Header:
+    """The first line that is not a title. With `ask`, refuse one that looks like data."""
+    if not head:
+        raise ValueError("There is nothing in it: the file is empty.")
+    if names is not None:
+        header = Header(0, list(names))
+    else:
+        line = _below_titles(head) if ask else min(head)
+        header = Header(line, [" ".join(cell.split()) for cell in head[line]])
+        if ask and _looks_like_data(header, [cells for n, cells in head.items() if n > line]):
+            raise ValueError(
+                f"Line {line} should name the columns, but looks like data: {header.names[:5]}. If there is "
+                "no header, pass names=[...] with a name for each column. If this is the header, pass "
+                'skip=[]. If the line is cut in the wrong places, pass another separator, as in separator=";".'
+            )
+    if len(header.names) > MAX_COLUMNS:
+        raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
+    for name, count in Counter(header.names).items():
+        if name and count > 1:
+            places = [j + 1 for j, other in enumerate(header.names) if other == name]
+            raise ValueError(
+                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass "
+                f"names=[...] with a name for each column, and skip={list(range(1, header.line + 1))}."
+            )
+    return header
+
+
+def _below_titles(head: Rows) -> int:
+    """A title stops well short of the table's width, or stops short and has an empty line below it."""
+    margin = min(next(j for j, cell in enumerate(cells) if cell.strip()) for cells in head.values())
+    width = max(Counter(map(extent, head.values())).most_common(), key=lambda pair: pair[::-1])[0] - margin
+    for line, cells in head.items():
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        short = extent(cells) - margin < width
+        lone_word = len(cells) == 1 and filled[0].isalnum()  # it may be the header of a single column
+        sparse = len(filled) <= width / 2 and (short or len(filled) > 1) and not lone_word
+        if not (sparse or (short and line + 1 not in head) or (filled[0][-1] == ":" and len(filled) == 2)):
+            return line
+    return min(head)
+
+
+def _looks_like_data(header: Header, below: list[list[str]]) -> bool:
+    """Names are seldom numbers, unless they count up as years do, and seldom recur in their own column."""
+    names = [name for name in header.names if name]
+    numbers = [name for name in names if NUMERAL.fullmatch(name)]
+    if (
+        len(numbers) > 1
+        and all(map(str.isdecimal, numbers))
+        and (np.diff(list(map(int, numbers))) == 1).all()
+    ):
+        numbers = []
+    others = [cells for cells in below if [cell.strip() for cell in cells] != header.names]
+    recurring = sum(name in cells for name, cells in zip(header.names, zip(*others)) if name)
+    return len(numbers) >= len(names) / 2 or recurring > len(names) / 2
+
+
+def refuse_ragged(header: Header, lines: np.ndarray, sizes: np.ndarray, extents: np.ndarray) -> None:
+    """Every row needs a cell for each name. Empty cells after the last name do no harm."""
+    width = extent(header.names)
+    ragged = (sizes < width) | ((extents > width) & (sizes != len(header.names)))
+    if ragged.any():
+        first = ragged.argmax()
+        where = f"line {header.line}" if header.line else "names="
+        raise ValueError(
+            f"Line {lines[first]} has {sizes[first]} cell(s), but {where} names {width} column(s); "
+            f"{ragged.sum():,} line(s) do not fit. Correct them, leave out a title, note or broken row with "
+            f'skip={lines[ragged][:20].tolist()}, or pass the right separator, as in separator=";".'
+        )
+
+
+def rows_below(header: Header, rows: Rows) -> pd.DataFrame:
+    """The cells under the header, indexed by line number."""
+    body = {line: cells for line, cells in rows.items() if line > header.line}
+    sizes, extents = (np.array([measure(cells) for cells in body.values()]) for measure in (len, extent))
+    refuse_ragged(header, np.array(list(body)), sizes, extents)
+    width = max(extent(header.names), extents.max(initial=0))
+    grid = np.array([(cells + [""] * (width - len(cells)))[:width] for cells in body.values()], dtype=object)
+    return pd.DataFrame(grid.reshape(len(body), width), index=list(body), dtype=object)
+
+
+def name_columns(header: Header, cells: pd.DataFrame) -> dict[str, pd.Series]:
+    """Drop the columns with neither a name nor a value, and name the other unnamed ones by position."""
+    columns = {}
+    for j, name in zip(cells.columns, header.names):
+        if name or any(map(_as_text, cells[j])):
+            name = name or f"column_{j + 1}"
+            while not header.names[j] and name in header.names:
+                name += "_"
+            columns[name] = cells[j]
+    return columns
+
+
+def _as_text(cell: object) -> str:
+    return "" if pd.isna(cell) else str(cell).strip()
+
+
+def refuse_other_lines(header: Header, cells: pd.DataFrame) -> None:
+    """Refuse a second copy of the header, and totals or a footnote under the table."""
+
+    def refuse(lines: list[int], what: str) -> None:
+        raise ValueError(
+            f"Line {lines[0]} {what}. Pass skip={lines} to leave it out, or skip=[] if it is a row of data."
+        )
+
+    names = header.names[: cells.shape[1]]
+    suspects = cells[cells[0].isin([names[0]])] if names[0] else cells[:0]
+    if len(names) > 1 and (
+        copies := [n for n, *row in suspects.itertuples() if [*map(_as_text, row)] == names]
+    ):
+        refuse(copies, "repeats the header")
+    for row in range(max(2, len(cells) - 3), len(cells)):
+        line, texts = int(cells.index[row]), [_as_text(cell) for cell in cells.iloc[row]]
+        j, first = next(((j, text) for j, text in enumerate(texts) if text), (0, ""))
+        alone = extent(texts) == j + 1
+        last_lines = cells.index[row:].tolist()
+        if TOTAL.fullmatch(first) and len(names) > 1 and cells[j].isin([cells.iat[row, j]]).sum() == 1:
+            refuse(last_lines, f"starts with {first!r}, and looks like a summary of the rows above it")
+        apart = line - cells.index[row - 1] > 1 and " " in first
+        if alone and (apart or NOTE.match(first)) and any(map(_as_text, cells.iloc[0, j + 1 :])):
+            refuse(last_lines, f"holds only {first[:40]!r}, and looks like a footnote")

@@ -1,0 +1,104 @@
+"""Takes the cells of one sheet from an Excel workbook, as the text that a CSV file would hold."""
+
+import warnings
+import zipfile
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from .layout import Rows, extent
+
+MAX_UNPACKED_BYTES = 500_000_000
+MAX_CELLS = 20_000_000
+
+
+def read_sheet(path: Path, sheet: str | None, skip: Collection[int], decimal: str) -> Rows:
+    """The rows of `sheet`, or of the only visible sheet with cells. A formula gives its saved result."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise ValueError(
+                f"It unpacks to {unpacked / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES / 1e6:,.0f} MB. "
+                "Save the sheet as CSV, or keep fewer rows."
+            )
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, not values
+            rows = _saved_values(path, sheet, skip, decimal)
+    except (zipfile.BadZipFile, KeyError, SyntaxError, OSError, EOFError) as error:
+        if isinstance(error, PermissionError):
+            raise
+        raise ValueError(
+            "This is not an xlsx workbook, or it is damaged or has a password. Save it again as xlsx or CSV."
+        ) from error
+    width = max(map(len, rows.values()), default=0)
+    _refuse_too_many(width * len(rows))
+    return {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
+
+
+def _open(path: Path, results: bool) -> Any:
+    from openpyxl import load_workbook  # slow to import, and most files are not workbooks
+
+    return closing(load_workbook(path, read_only=True, data_only=results, keep_links=False))
+
+
+def _saved_values(path: Path, name: str | None, skip: Collection[int], decimal: str) -> Rows:
+    rows, n_cells, blanks = {}, 0, set()
+    with _open(path, results=True) as book:
+        sheet = _choose_sheet(book.worksheets, name)
+        for line, row in enumerate(sheet.iter_rows(), start=1):
+            _refuse_too_many(n_cells := n_cells + max(1, len(row)))
+            cells = [_as_text(cell.value, decimal) for cell in row]
+            if line not in skip:
+                blanks |= {
+                    c.coordinate for c in row if c.value is None and c.data_type == "n" and hasattr(c, "row")
+                }
+                if size := extent(cells):
+                    rows[line] = cells[:size]
+    if blanks:
+        _refuse_unsaved_formulas(path, sheet.title, blanks)
+    return rows
+
+
+def _choose_sheet(sheets: list[Any], name: str | None) -> Any:
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs record the wrong size
+    if name is None:
+        found = [s for s in sheets if s.sheet_state == "visible" and any(map(any, s.values))] or sheets[:1]
+    else:
+        found = [sheet for sheet in sheets if sheet.title.strip().lower() == str(name).strip().lower()]
+    if len(found) != 1:
+        titles = [sheet.title for sheet in found or sheets]
+        raise ValueError(f"It has the sheets {titles}. Choose one, as in sheet={titles[0]!r}.")
+    return found[0]
+
+
+def _refuse_unsaved_formulas(path: Path, name: str, blanks: set[str]) -> None:
+    """A program that writes formulas without working them out leaves cells that only look empty."""
+    with _open(path, results=False) as book:
+        for row in _choose_sheet(book.worksheets, name).iter_rows():
+            for cell in row:
+                if cell.data_type == "f" and cell.coordinate in blanks:
+                    raise ValueError(
+                        f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
+                        f"workbook in a spreadsheet program and save it, or pass skip=[{cell.row}]."
+                    )
+
+
+def _refuse_too_many(n_cells: int) -> None:
+    if n_cells > MAX_CELLS:
+        raise ValueError(f"The sheet spans more than the limit of {MAX_CELLS:,} cells. Save it as CSV.")
+
+
+def _as_text(value: Any, decimal: str) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0").replace(".", decimal)
+    if isinstance(value, bool):
+        return str(value).upper()
+    return (
+        ""
+        if value is None
+        else str(value)
+        if isinstance(value, str)
+        else str(value).removesuffix(" 00:00:00")
+    )
