@@ -1,0 +1,92 @@
+"""Cross-validation: train a fresh model on each training part, and keep its answers on the test part."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+
+from ..base import take_rows
+from ..rows import prepare, take_queries, take_training
+from ..tables.labels import encode_labels
+from .folds import make_splits, run_folds, seeded
+from .progress import progress_bar
+from .result import CrossValidation
+from .splitters import Split, encode_groups
+
+
+def cross_validate(
+    model: Any,
+    X: Any,
+    y: Any,
+    cv: Any = 10,
+    *,
+    repeats: int = 1,
+    groups: Any = None,
+    probabilities: bool = True,
+    random_state: int | None = 0,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> CrossValidation:
+    """Measure a classifier or pipeline on rows that it was not trained on. `model` itself is left unfitted.
+
+    Parameters
+    ----------
+    cv : a number of stratified, shuffled folds; a splitter; or (train, test) pairs of row positions.
+    repeats : how many times to deal that number of folds.
+    groups : an ID for each row. Rows that share one are never on both sides of a split.
+    probabilities : also keep `predict_proba`, if the model has it. False saves that time.
+    random_state : seeds the folds, and any `random_state` of the model that is None.
+    n_jobs : how many folds joblib runs at once; -1 for all cores. It never changes the result.
+    progress : show a bar once the work has taken two seconds.
+    """
+    encode_labels(y)  # says what is wrong with the labels before a splitter stumbles on them
+    splits = make_splits(cv, X, y, groups, repeats, random_state)
+    with progress_bar(total=len(splits), show=progress) as bar:
+        return validate(seeded(model, random_state), X, y, splits, groups, probabilities, n_jobs, bar)
+
+
+def validate(
+    model: Any, X: Any, y: Any, splits: list[Split], groups: Any, proba: bool, n_jobs: int | None, bar: Any
+) -> CrossValidation:
+    """Cross-validate on splits that have been checked, and put the answers in the order of the rows."""
+    labels = encode_labels(y)
+    X, y = prepare(model, X, labels)
+    classes = pd.Index(labels.classes)
+    jobs = [(model, X, y, train, test, classes if proba else None) for train, test in splits]
+    answers, chances = zip(*run_folds(one_fold, jobs, n_jobs, bar))
+
+    predicted = classes.get_indexer(np.concatenate(answers))
+    if (predicted < 0).any():
+        raise ValueError("The model's answers are not among the labels in y. Is it a classifier?")
+    rows = np.concatenate([test for _, test in splits])
+    order = np.argsort(rows, kind="stable")
+    return CrossValidation(
+        classes=labels.classes,
+        rows=rows[order],
+        folds=np.repeat(np.arange(len(splits)), [len(test) for _, test in splits])[order],
+        actual_codes=labels.codes[rows[order]],
+        predicted_codes=predicted[order],
+        probabilities=None if any(part is None for part in chances) else np.vstack(chances)[order],
+        test_to_train=len(rows) / sum(np.count_nonzero(np.bincount(train)) for train, _ in splits),
+        n_independent=np.count_nonzero(np.bincount(encode_groups(groups, len(labels))[rows])),
+    )
+
+
+def one_fold(
+    model: Any, X: Any, y: Any, train: np.ndarray, test: np.ndarray, classes: pd.Index | None
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """The test rows' labels; and their probabilities of `classes`, 0 for a class that training lacked."""
+    fitted = clone(model, safe=False)
+    try:
+        fitted.fit(take_training(model, X, train), take_rows(y, train))
+    except ValueError as error:
+        if "could not convert string" in str(error):
+            error.add_note("This model takes only numbers: use make_pipeline(preprocessing.OneHot(), model).")
+        raise
+    queries = take_queries(model, X, test, train)
+    if classes is None or not (hasattr(fitted, "predict_proba") and hasattr(fitted, "classes_")):
+        return fitted.predict(queries), None
+    chances = np.zeros((len(test), len(classes)))
+    chances[:, classes.get_indexer(fitted.classes_)] = fitted.predict_proba(queries)
+    return fitted.predict(queries), chances
