@@ -1,0 +1,62 @@
+"""How unlike two cells are. As in `algebra.py`, these work on one pair of cells or on whole columns."""
+
+import numpy as np
+import pandas as pd
+
+from .algebra import join, meet, size
+
+
+def ichino_yaguchi(a: pd.Interval | set, b: pd.Interval | set, gamma: float = 0.5) -> float:
+    """φ: the part of the join outside the meet, less `gamma` times the parts that only one cell covers."""
+    joined, shared = size(join(a, b)), size(meet(a, b))
+    return joined - shared + gamma * (2 * shared - (size(a) + size(b)))
+
+
+def hausdorff(a: pd.Interval, b: pd.Interval) -> float:
+    """The furthest that a point of either interval lies from the other interval."""
+    return np.maximum(abs(a.left - b.left), abs(a.right - b.right))
+
+
+def ratio(part: float, whole: float) -> float:
+    """part / whole, where nothing out of nothing counts as 0."""
+    return part / np.where(whole == 0, 1, whole)
+
+
+def gowda_diday(a: pd.Interval | set, b: pd.Interval | set, domain_size: float) -> float:
+    """The differences in position, span and content, added up. It is not a metric."""
+    joined, shared = size(join(a, b)), size(meet(a, b))
+    position = abs(a.left - b.left) / domain_size if hasattr(a, "left") else 0
+    span = ratio(abs(size(a) - size(b)), joined)
+    content = ratio(size(a) + size(b) - 2 * shared, joined)
+    return position + span + content
+
+
+def join_normalised(a: pd.Interval | set, b: pd.Interval | set, gamma: float = 0.5) -> float:
+    """De Carvalho's φ / μ(a ⊕ b), which needs no domain."""
+    return ratio(ichino_yaguchi(a, b, gamma), size(join(a, b)))
+
+
+AGREEMENTS = {  # of the size m that two cells share, and the sizes x and y that each has alone
+    "d1": lambda m, x, y: ratio(m, m + (x + y)),
+    "d2": lambda m, x, y: ratio(2 * m, 2 * m + (x + y)),
+    "d3": lambda m, x, y: ratio(m, m + 2 * (x + y)),
+    "d4": lambda m, x, y: (ratio(m, m + x) + ratio(m, m + y)) / 2,
+    "d5": lambda m, x, y: np.sqrt(ratio(m, m + x) * ratio(m, m + y)),
+}
+
+
+def disagreement(a: pd.Interval | set, b: pd.Interval | set, index: str = "d1") -> float:
+    """1 minus one of De Carvalho's agreement indices. Cells that do not overlap score 1, near or far."""
+    shared = size(meet(a, b))
+    agreement = AGREEMENTS[index](shared, size(a) - shared, size(b) - shared)
+    return (1 - agreement) * (size(join(a, b)) > 0)  # a join of size 0 means the same point twice
+
+
+def total_variation(p: np.ndarray, q: np.ndarray) -> float:
+    """The weight that must move to turn p into q. Both hold one weight for each category."""
+    return abs(p - q).sum(axis=0) / 2
+
+
+def hellinger(p: np.ndarray, q: np.ndarray) -> float:
+    """√(1 − Σ √(pq)), in a form that gives exactly 0 for equal weights."""
+    return np.sqrt(((np.sqrt(p) - np.sqrt(q)) ** 2).sum(axis=0) / 2)
