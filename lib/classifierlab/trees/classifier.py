@@ -1,0 +1,184 @@
+"""What every tree can do once it is grown, and a tree whose tests you choose yourself."""
+
+from copy import copy, deepcopy
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.utils import Tags
+
+from ..base import TableClassifier, require_count
+from ..tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch
+from . import pruning, text
+from .growing import Chooser, Sample, Training, grow
+from .nodes import Node, Split, top_down
+from .routing import FlatTree, flatten, majority, route
+
+
+class _Grown:
+    """A finished tree. It is laid out for the predictor when that is first needed."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+
+    @cached_property
+    def flat(self) -> FlatTree:
+        return flatten(self.root)
+
+
+class TreeClassifier(TableClassifier):
+    """A subclass says how to grow its tree, in `_grow`."""
+
+    max_depth: int | None
+    _tie = 1e-12  # classes whose probabilities are this close are tied
+
+    def _grow(self, training: Training, labels: Labels) -> Node:
+        raise NotImplementedError
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Grow the tree. A row whose weight is 0 counts as absent."""
+        if self.max_depth is not None:
+            require_count("max_depth", self.max_depth, least=0)
+        table, labels = self._learn_table(X, y)
+        codes, weights = labels.codes, encode_weights(sample_weight, len(table))
+        if not weights.all():
+            rows = np.flatnonzero(weights)
+            table, labels, codes, weights = table.take(rows), labels.take(rows), codes[rows], weights[rows]
+            self._learn_schema(table.schema, table.named)
+        training = Training(table, codes, weights, len(self.classes_), getattr(self, "random_state", None))
+        self._grown = _Grown(self._grow(training, labels))
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """The share of each class, in the order of `classes_`, among the training rows of a row's leaf."""
+        return route(self._query_table(X).values, *self._grown.flat)
+
+    def predict_codes(self, X: Any) -> np.ndarray:
+        """Each row's predicted class, as a position in `classes_`."""
+        return majority(self.predict_proba(X), self._tie_order, self._tie)
+
+    def predict(self, X: Any) -> np.ndarray:
+        codes = self.predict_codes(X)
+        return self.classes_[codes]
+
+    @property
+    def root_(self) -> Node:
+        self._refuse_unfitted()
+        return self._grown.root
+
+    @property
+    def n_nodes_(self) -> int:
+        return len(top_down(self.root_))
+
+    @property
+    def n_leaves_(self) -> int:
+        return sum(not node.children for node in top_down(self.root_))
+
+    @property
+    def depth_(self) -> int:
+        """The most tests on any way from the root to a leaf."""
+        depth, level = 0, self.root_.children
+        while level:
+            depth, level = depth + 1, [child for node in level for child in node.children]
+        return depth
+
+    @property
+    def attributes_used_(self) -> list[Any]:
+        """The columns that the tree tests, those nearest to the root first."""
+        nodes = top_down(self.root_)
+        return list(dict.fromkeys(self.schema_[node.split.column].name for node in nodes if node.split))
+
+    def walk(self) -> list[text.Place]:
+        """Every node in reading order, the root first, with its counts, label, test and children."""
+        label_of = {node: self.classes_.item(code) for node, code in self._answers().items()}
+        return text.places(self.root_, self.schema_, label_of)
+
+    def to_text(self) -> str:
+        """The tree in J48's layout. A leaf shows its class, and its training (rows/errors)."""
+        return text.to_text(self.walk())
+
+    def rules(self) -> list[text.Rule]:
+        """One rule for each leaf."""
+        return [place.rule() for place in self.walk() if not place.children]
+
+    def path(self, row: Any) -> dict[text.Place, float]:
+        """The places that one row passes, and how much of it: all, unless C4.5 shares it among branches."""
+        if isinstance(row, pd.Series | dict):
+            row = pd.DataFrame([dict(row)])
+        table = self._query_table([row] if np.ndim(row) == 1 else row)
+        if len(table) != 1:
+            raise ValueError(f"A path belongs to one row, but there are {len(table)}. Pass X.iloc[i].")
+        return text.follow(self.walk()[0], table.columns)
+
+    def explain(self, row: Any) -> dict[text.Rule, float]:
+        """The rule that answers one row; or several, with their fractions, if C4.5 shares the row out."""
+        path = self.path(row)
+        parents = {place.parent for place in path}
+        return {place.rule(): fraction for place, fraction in path.items() if place not in parents}
+
+    def collapsed(self) -> Self:
+        """A copy without the tests that mend no training error, such as those whose leaves all agree."""
+        root = deepcopy(self.root_)
+        pruning.collapse(root, slack=1e-12 * root.weight)
+        return self._with_root(root)
+
+    def pruned_on(self, X: Any, y: Any) -> Self:
+        """A copy after reduced-error pruning. X and y must be rows that the tree was not trained on."""
+        table, labels = self._query_table(X), encode_labels(y)
+        refuse_mismatch(X, y, len(table), len(labels))
+        codes = pd.Index(self.classes_).get_indexer(labels.classes)[labels.codes]
+        if (codes < 0).all():
+            raise ValueError(f"y has none of the classes that the tree knows: {self.classes_.tolist()}.")
+        root = deepcopy(self.root_)
+        answers = dict(zip(top_down(root), self._answers().values()))
+        pruning.prune_reduced_error(root, answers, table.columns, codes)
+        return self._with_root(root)
+
+    def _with_root(self, root: Node) -> Self:
+        other = copy(self)
+        other._grown = _Grown(root)
+        return other
+
+    def _answers(self) -> dict[Node, int]:
+        nodes = top_down(self.root_)
+        return dict(zip(nodes, majority(self._grown.flat.answer, self._tie_order, self._tie).tolist()))
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if not hasattr(self, "_grown"):
+            return super()._repr_mimebundle_(**kwargs)
+        from ..plots.tree import as_png
+
+        return {"text/plain": f"{self!r} with {self.n_leaves_} leaves", "image/png": as_png(self)}
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+
+class CustomTree(TreeClassifier):
+    """A tree whose tests are chosen by your own function.
+
+    Parameters
+    ----------
+    choose : is given the `Sample` at each node that is not pure, and returns a `Split`, or None for a leaf.
+    max_depth : the most tests on a path.
+    random_state : the seed of `sample.rng`.
+    """
+
+    def __init__(self, choose: Chooser, max_depth: int | None = None, random_state: int | None = 0) -> None:
+        self.choose = choose
+        self.max_depth = max_depth
+        self.random_state = random_state
+
+    def _grow(self, training: Training, labels: Labels) -> Node:
+        def checked(sample: Sample) -> Split | None:
+            split = self.choose(sample)
+            if split is not None and not isinstance(split, Split):
+                raise TypeError(
+                    f"choose must return sample.split_on(...) or None, but it returned {split!r}."
+                )
+            return split
+
+        return grow(training, checked, self.max_depth)

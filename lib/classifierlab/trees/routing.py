@@ -1,0 +1,219 @@
+"""Sending rows down: through one test while a tree is grown, and through the whole tree to predict."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from .nodes import NO_SUBSET, Node, Split, top_down
+
+NO_BRANCH = -1  # a category that the test has never met
+MISSING = -2
+
+
+@njit(cache=True, nogil=True, inline="always")
+def branch_of(value: float, limit: float, sides: np.ndarray, start: int) -> int:
+    """The branch for one cell. A subset test finds its entries in `sides` from `start`; others pass -1."""
+    if np.isnan(value):
+        return MISSING
+    if not np.isnan(limit):
+        return int(value > limit)
+    if value < 0:
+        return NO_BRANCH
+    return int(value) if start < 0 else sides[start + int(value)]
+
+
+@njit(cache=True, nogil=True)
+def _branches(cells: np.ndarray, rows: np.ndarray, limit: float, sides: np.ndarray) -> np.ndarray:
+    branch = np.empty(len(rows), dtype=np.int32)
+    start = 0 if len(sides) else -1
+    for i in range(len(rows)):
+        branch[i] = branch_of(cells[rows[i]], limit, sides, start)
+    return branch
+
+
+def branches(split: Split, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The branch that each of these rows takes, or MISSING or NO_BRANCH."""
+    return _branches(columns[split.column], rows, split.limit, split.sides)
+
+
+@njit(cache=True, nogil=True)
+def missing_shares(known: np.ndarray, fractional: bool) -> np.ndarray:
+    """Where a row without a value goes: everywhere, in proportion to `known[branch]`, or to the heaviest."""
+    shares = np.zeros(len(known))
+    total = known.sum()
+    if fractional:
+        for b in range(len(known)):
+            share = known[b] / total if total > 1e-6 else 1 / len(known)
+            shares[b] = share if share > 1e-6 else 0.0
+    else:
+        shares[np.argmax(known >= known.max() * (1 - 1e-10))] = 1.0
+    return shares
+
+
+@njit(cache=True, nogil=True)
+def partition(
+    branch: np.ndarray,
+    n_branches: int,
+    rows: np.ndarray,
+    weights: np.ndarray,
+    y: np.ndarray,
+    n_classes: int,
+    fractional: bool,
+) -> tuple:
+    """Group rows by branch. Branch b gets the part `starts[b]:starts[b + 1]` of the new rows and weights."""
+    known, sizes = np.zeros(n_branches), np.zeros(n_branches, dtype=np.int64)
+    for i in range(len(rows)):
+        if branch[i] >= 0:
+            known[branch[i]] += weights[i]
+            sizes[branch[i]] += 1
+    shares, n_missing = missing_shares(known, fractional), len(rows) - sizes.sum()
+    starts = np.zeros(n_branches + 1, dtype=np.int64)
+    for b in range(n_branches):
+        starts[b + 1] = starts[b] + sizes[b] + (n_missing if shares[b] > 0 else 0)
+
+    new_rows, new_weights = np.empty(starts[-1], dtype=rows.dtype), np.empty(starts[-1])
+    counts, free = np.zeros((n_branches, n_classes)), starts.copy()
+    for i in range(len(rows)):
+        first, last = (branch[i], branch[i]) if branch[i] >= 0 else (0, n_branches - 1)
+        for b in range(first, last + 1):
+            if branch[i] >= 0 or shares[b] > 0:
+                weight = weights[i] if branch[i] >= 0 else weights[i] * shares[b]
+                new_rows[free[b]], new_weights[free[b]] = rows[i], weight
+                counts[b, y[rows[i]]] += weight
+                free[b] += 1
+    return counts, shares, starts, new_rows, new_weights
+
+
+@njit(cache=True, nogil=True)
+def partition_lists(
+    order: np.ndarray, branch: np.ndarray, shares: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
+    """SPRINT's step: deal each sorted list out to the branches, where its parts are still sorted."""
+    # Each branch numbers its rows afresh. A row without a value has a number in each branch that it enters.
+    takers = np.flatnonzero(shares)
+    number, size = np.empty(len(branch), dtype=np.int32), np.zeros(len(shares), dtype=np.int32)
+    copies, n_missing = np.empty(((branch < 0).sum(), len(takers)), dtype=np.int32), 0
+    for i in range(len(branch)):
+        if branch[i] >= 0:
+            number[i] = size[branch[i]]
+            size[branch[i]] += 1
+        else:
+            for t in range(len(takers)):
+                copies[n_missing, t] = size[takers[t]]
+                size[takers[t]] += 1
+            number[i] = n_missing
+            n_missing += 1
+
+    dealt, free = np.empty((len(order), starts[-1]), dtype=np.int32), starts.copy()
+    for a in range(len(order)):
+        for b in range(len(shares)):
+            free[b] = starts[b]
+        for k in range(len(branch)):
+            i = order[a, k]
+            b = branch[i]
+            if b >= 0:
+                dealt[a, free[b]] = number[i]
+                free[b] += 1
+            else:
+                for t in range(len(takers)):
+                    dealt[a, free[takers[t]]] = copies[number[i], t]
+                    free[takers[t]] += 1
+    return dealt
+
+
+class FlatTree(NamedTuple):
+    """A tree as arrays with an entry for each node, which is the form that compiled code can read."""
+
+    first_child: np.ndarray  # the children of node i are first_child[i]:first_child[i + 1]
+    column: np.ndarray  # -1 in a leaf
+    limit: np.ndarray
+    start: np.ndarray  # where the node's subset begins in `sides`; -1 if it has none
+    sides: np.ndarray
+    share: np.ndarray
+    answer: np.ndarray  # answer[node, class] is a probability
+
+
+def flatten(root: Node) -> FlatTree:
+    """Lay a tree out for `route`. A leaf that no training row reached answers as its parent does."""
+    nodes, no_test = top_down(root), Split(-1, 0)
+    splits = [node.split or no_test for node in nodes]
+    first_child, start, sides, n_sides = [1], [], [NO_SUBSET], 0
+    for split in splits:
+        first_child.append(first_child[-1] + split.n_branches)
+        start.append(n_sides if len(split.sides) else -1)
+        if len(split.sides):
+            sides.append(split.sides)
+            n_sides += len(split.sides)
+    first = np.array(first_child)
+    return FlatTree(
+        first,
+        np.array([split.column for split in splits]),
+        np.array([split.limit for split in splits]),
+        np.array(start),
+        np.concatenate(sides),
+        np.array([node.share for node in nodes]),
+        _answers(np.array([node.counts for node in nodes]), first),
+    )
+
+
+@njit(cache=True, nogil=True)
+def _answers(counts: np.ndarray, first_child: np.ndarray) -> np.ndarray:
+    answer = counts / counts[0].sum()
+    for parent in range(len(counts)):
+        for child in range(first_child[parent], first_child[parent + 1]):
+            weight = counts[child].sum()
+            for c in range(counts.shape[1]):
+                answer[child, c] = counts[child, c] / weight if weight > 0 else answer[parent, c]
+    return answer
+
+
+@njit(cache=True, nogil=True)
+def route(
+    values: np.ndarray,
+    first_child: np.ndarray,
+    column: np.ndarray,
+    limit: np.ndarray,
+    start: np.ndarray,
+    sides: np.ndarray,
+    share: np.ndarray,
+    answer: np.ndarray,
+) -> np.ndarray:
+    """Class probabilities for each row: the answers of the nodes where it ends, weighted by its fractions."""
+    probabilities = np.zeros((len(values), answer.shape[1]))
+    nodes, fractions = np.empty(len(column), dtype=np.int64), np.empty(len(column))  # a stack of parts
+    for row in range(len(values)):
+        node, fraction, waiting = 0, 1.0, 0
+        while True:
+            branch = NO_BRANCH
+            if column[node] >= 0:
+                branch = branch_of(values[row, column[node]], limit[node], sides, start[node])
+            if branch >= 0:
+                node = first_child[node] + branch
+                continue
+            if branch == MISSING:
+                for child in range(first_child[node], first_child[node + 1]):
+                    if share[child] > 0:
+                        nodes[waiting], fractions[waiting] = child, fraction * share[child]
+                        waiting += 1
+            else:
+                for c in range(answer.shape[1]):
+                    probabilities[row, c] += fraction * answer[node, c]
+            if waiting == 0:
+                break
+            waiting -= 1
+            node, fraction = nodes[waiting], fractions[waiting]
+    return probabilities
+
+
+@njit(cache=True, nogil=True)
+def majority(probabilities: np.ndarray, tie_order: np.ndarray, tolerance: float) -> np.ndarray:
+    """The most probable class of each row. A later one in `tie_order` must win by more than `tolerance`."""
+    winners = np.empty(len(probabilities), dtype=np.int64)
+    for row in range(len(probabilities)):
+        best = tie_order[0]
+        for k in range(1, len(tie_order)):
+            if probabilities[row, tie_order[k]] > probabilities[row, best] + tolerance:
+                best = tie_order[k]
+        winners[row] = best
+    return winners
