@@ -19,14 +19,17 @@ def _markup(text: str) -> str:
 
 
 def read_questions(file: Path) -> list[dict[str, Any]]:
-    """The questions of a quiz file, as HTML. Options come in a fixed order that owes nothing to the author."""
-    questions = []
+    """The questions of a quiz file, as HTML. Options are shuffled, the same way every time."""
+    questions, rng = [], random.Random(file.stem)
+    places: list[int] = []  # for the right answer: dealt like cards, so that no place is the best guess
     for question in tomllib.loads(file.read_text(encoding="utf-8"))["question"]:
-        options = [
+        right, *options = [
             {"text": _markup(text), "why": _markup(why), "right": number == 0}
             for number, (text, why) in enumerate([question["right"], *question["wrong"]])
         ]
-        random.Random(question["ask"]).shuffle(options)
+        places = places or rng.sample(range(4), k=8, counts=[2] * 4)
+        rng.shuffle(options)
+        options.insert(places.pop(), right)
         questions.append({"ask": _markup(question["ask"]), "options": options})
     return questions
 
@@ -43,7 +46,7 @@ class Quiz(anywidget.AnyWidget):
         items = []
         for question in self.questions:
             options = "".join(
-                f'<details style="margin:4px 0"><summary>{option["text"]}</summary><p style="margin-left:20px">'
+                f'<details><summary>{option["text"]}</summary><p style="margin:4px 20px">'
                 f"<b>{'✓ Right.' if option['right'] else '✗ No.'}</b> {option['why']}</p></details>"
                 for option in question["options"]
             )

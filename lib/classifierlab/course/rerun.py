@@ -1,4 +1,4 @@
-"""`classifierlab rerun`: run lessons in a fresh kernel, and store their outputs as readers should find them."""
+"""`classifierlab rerun`: run lessons in a fresh kernel, and store their outputs for readers."""
 
 import argparse
 import sys

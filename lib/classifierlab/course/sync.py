@@ -1,4 +1,4 @@
-"""`classifierlab sync`: copy library functions into the lessons, and make practice notebooks from solutions."""
+"""`classifierlab sync`: copy library functions into lessons, and make the practice notebooks."""
 
 import argparse
 import ast
@@ -40,6 +40,8 @@ def learner_copy(source: NotebookNode) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(source=blanked(cell.source), outputs=[], execution_count=None)
+        else:
+            cell.source = cell.source.replace("](../../", "](../")  # the copy lives one folder further up
     return notebook
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from .plane import legend_beside
-from .style import BLUE, GREY, MARKERS, figure
+from .style import BLUE, GREY, INK, MARKERS, RED, figure
 
 
 def bars(
@@ -43,7 +44,7 @@ def draw_curves(ax: Axes, table: pd.DataFrame, label: str, percent: bool = False
         ax.plot(column, label=str(name), marker=marker, markersize=5, markevery=max(1, len(table) // 15))
     ax.set(xlabel=table.index.name, ylabel=label)
     if pd.api.types.is_integer_dtype(table.index):
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if percent:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
 
@@ -62,4 +63,18 @@ def curves(
     if baseline is not None:
         ax.axhline(baseline, color=GREY, linestyle="--", linewidth=1, label="baseline")
     ax.set(**axes)
+    legend_beside(ax)
+
+
+def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test rows", low: float = 0) -> None:
+    """A row of dots for each column of shares, such as an accuracy for each split, and their mean."""
+    ax = figure(title, size=(7.5, 1.4 + 0.55 * results.shape[1]))
+    for height, (name, column) in enumerate(results.items()):
+        spread = np.linspace(-0.2, 0.2, len(column))
+        ax.scatter(column, height + spread, 26, color=GREY if name == "baseline" else INK, alpha=0.7)
+    heights = np.arange(results.shape[1])
+    ax.vlines(results.mean(), heights - 0.35, heights + 0.35, color=RED, label="mean")
+    ax.set_yticks(heights, results.columns)
+    ax.set(xlabel=label, xlim=(low, None), ylim=(results.shape[1] - 0.5, -0.5))
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_beside(ax)

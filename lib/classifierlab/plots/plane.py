@@ -42,7 +42,7 @@ def draw_rings(ax: Axes, X: Any, label: str | None = None, size: float = 170, wi
 def draw_regions(
     ax: Axes, predict: Callable, look: dict[Any, Look], columns: Any = None, steps: int = 240
 ) -> None:
-    """Tint the visible plane by predicted class. `predict` gets an array, or a frame if `columns` are given."""
+    """Tint the visible plane by predicted class. `predict` gets an array, or a frame of `columns`."""
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     centres = (np.arange(steps) + 0.5) / steps
     across, up = np.meshgrid(left + centres * (right - left), bottom + centres * (top - bottom))
@@ -60,11 +60,11 @@ def legend_beside(ax: Axes) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(1.0, 1.0), frameon=False, handletextpad=0.3)
 
 
-def scatter(X: Any, y: Any, title: str) -> None:
+def scatter(X: Any, y: Any, title: str, size: Any = 36) -> None:
     """The rows in the plane of X's two columns."""
     ax = figure(title)
     frame_axes(ax, X)
-    draw_points(ax, X, y)
+    draw_points(ax, X, y, size)
     legend_beside(ax)
 
 

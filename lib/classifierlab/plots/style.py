@@ -24,8 +24,9 @@ MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 # Classes that come back lesson after lesson keep one place in the palette throughout the course.
 _PLACES: list[tuple[Any, ...]] = [
     ("Adelie", "ham", "edible", "good", "yes", "female", "-1"),
-    ("Chinstrap", "spam", "poisonous", "bad", "no", "male"),
-    ("Gentoo",),
+    ("Gentoo", "spam", "poisonous", "bad", "no", "male"),
+    (),
+    ("Chinstrap",),
 ]
 _PLACE_OF = {label: place for place, labels in enumerate(_PLACES) for label in labels}
 

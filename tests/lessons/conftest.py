@@ -1,0 +1,24 @@
+import ast
+
+import matplotlib
+import matplotlib.pyplot as plt
+import pytest
+
+
+@pytest.fixture
+def run_cell(monkeypatch, tmp_path):
+    """Runs a cell's code in a dictionary of names, and gives the value of its last line, as Jupyter does."""
+    matplotlib.use("agg")
+    monkeypatch.setattr(plt, "show", lambda: None)
+    monkeypatch.chdir(tmp_path)
+
+    def run(source, names):
+        names.setdefault("display", lambda *shown: None)
+        code = ast.parse(source)
+        last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+        exec(compile(code, "<cell>", "exec"), names)
+        value = last and eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+        plt.close("all")
+        return value
+
+    return run
