@@ -90,6 +90,7 @@ class NaiveBayes(TableClassifier):
                 counts = category_counts(x.astype(np.intp), *rest, (n_classes, len(attribute.categories)))
                 self.likelihoods_[attribute.name] = category_likelihoods(counts, self.smoothing)
             elif len(x) and x.min() < x.max():
+                _refuse_extreme_spread(attribute.name, x)
                 self.normals_[attribute.name] = fit_normals(x, *rest, n_classes)
         return self
 
@@ -118,6 +119,11 @@ class NaiveBayes(TableClassifier):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+
+def _refuse_extreme_spread(name: Any, x: np.ndarray) -> None:
+    if not 1e-140 < float(x.max()) - float(x.min()) < 1e140:
+        raise ValueError(f"Column {name!r} spreads too widely or narrowly to have a variance. Rescale it.")
 
 
 def _known(column: np.ndarray) -> Any:

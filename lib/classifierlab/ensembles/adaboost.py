@@ -10,6 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from ..base import require_choice, require_count
 from ..rows import take_queries
 from ..tables.labels import encode_weights
+from ..trees import CART
 from .committee import Committee
 from .members import Trainer, draw_seed
 
@@ -36,7 +37,7 @@ def reweight(weights: np.ndarray, wrong: np.ndarray, alpha: float) -> np.ndarray
 
 
 def reason_to_stop(error: float, n_classes: int = 2) -> str | None:
-    """Why a member with this error cannot be given a vote, or None if it can. Both tests allow for rounding."""
+    """Why a member with this error cannot have a vote; None if it can. Both tests allow for rounding."""
     if error < 1e-300:
         return "perfect"  # alpha would be infinite
     if error > 1 - 1 / n_classes - 1e-12:
@@ -201,6 +202,4 @@ class AdaBoost(Committee):
             yield self.alphas_[number] * votes
 
     def _default_member(self) -> Any:
-        from ..trees import CART
-
         return CART(max_depth=1)

@@ -9,6 +9,7 @@ import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 
 from ..base import require_choice
+from ..trees import CART
 from .committee import Committee
 from .members import Trainer, class_numbers, draw_seed
 
@@ -119,6 +120,4 @@ class Bagging(Committee):
             yield aligned
 
     def _default_member(self) -> Any:
-        from ..trees import CART
-
         return CART()

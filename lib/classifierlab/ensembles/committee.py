@@ -112,10 +112,12 @@ class Committee(Classifier):
 
     def _answer(self, member: Any, queries: Any) -> np.ndarray:
         """One member's predictions, as positions in `classes_`."""
+        if hasattr(member, "predict_codes") and len(member.classes_) == len(self.classes_):
+            return member.predict_codes(queries)  # it numbers the classes as we do, so skip the labels
         return class_numbers(member.predict(queries), self._class_index)
 
     def _ballots(self, X: Any) -> Iterator[np.ndarray]:
-        """The votes `[row, class]` of one member at a time, so that memory does not grow with their number."""
+        """The votes `[row, class]` of one member at a time, so that many members need no more memory."""
         for member, queries in self._members_with_queries(X):
             yield ballot(self._answer(member, queries), len(self.classes_))
 
