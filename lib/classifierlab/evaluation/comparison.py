@@ -10,7 +10,6 @@ import pandas as pd
 from scipy import stats
 
 from ..base import require_choice
-from ..tables.labels import encode_labels
 from .folds import make_splits, seeded
 from .progress import progress_bar
 from .result import CrossValidation, as_plain_html
@@ -59,7 +58,6 @@ def compare(
 
     studies = {}
     for title, (X_one, y_one, groups_one) in _datasets(X, y, groups).items():
-        encode_labels(y_one)
         splits = make_splits(cv, X_one, y_one, groups_one, repeats, random_state)
         if len(splits) < 2:
             raise ValueError("A comparison needs at least two folds. For one test set, use mcnemar.")

@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Number
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn.base import clone
 
-from ..tables.labels import refuse_mismatch
+from ..tables.labels import encode_labels, refuse_mismatch
 from .splitters import KFold, Split, encode_groups
 
 
@@ -27,7 +28,7 @@ def make_splits(cv: Any, X: Any, y: Any, groups: Any, repeats: int, random_state
             "repeats goes with a number of folds, such as cv=10. A splitter has its own repeats."
         )
     n_rows = X.shape[0] if hasattr(X, "shape") else len(X)
-    refuse_mismatch(X, y, n_rows, len(y))
+    refuse_mismatch(X, y, n_rows, len(encode_labels(y)))
     group = encode_groups(groups, n_rows)
     refuse_mismatch(X, groups, n_rows, n_rows)
     splits = [_checked(pair, group) for pair in (cv.split(X, y, groups) if hasattr(cv, "split") else cv)]
@@ -67,10 +68,22 @@ def seeded(model: Any, random_state: int | None) -> Any:
     return model
 
 
+@contextmanager
+def warning_once() -> Iterator[list]:
+    """Hold warnings back in a list, and at the end give only the first from each line of code."""
+    with warnings.catch_warnings(record=True) as caught:
+        yield caught
+    first: dict[tuple, Any] = {}
+    for warning in caught:
+        first.setdefault((warning.category, warning.filename, warning.lineno), warning.message)
+    for message in first.values():
+        warnings.warn(message, stacklevel=6)  # the line that called `cross_validate` or `compare`
+
+
 def run_folds(work: Callable, jobs: list[tuple], n_jobs: int | None, bar: Any) -> list:
-    """`work(*job)` for each job, in order. Each line of code that warns is heard only once."""
+    """`work(*job)` for each job, in order."""
     results = []
-    with warnings.catch_warnings(record=True) as here:
+    with warning_once() as here:
         calls = (delayed(_in_worker)(work, job, os.getpid()) for job in jobs)
         try:
             parallel = Parallel(n_jobs, return_as="generator")
@@ -80,11 +93,6 @@ def run_folds(work: Callable, jobs: list[tuple], n_jobs: int | None, bar: Any) -
             results.append(result)
             here.extend(elsewhere)
             bar.update()
-    first: dict[tuple, Any] = {}
-    for caught in here:
-        first.setdefault((caught.category, caught.filename, caught.lineno), caught.message)
-    for message in first.values():
-        warnings.warn(message, stacklevel=4)
     return results
 
 

@@ -76,7 +76,7 @@ class Splitter:
         n_rows = X.shape[0] if hasattr(X, "shape") else len(X)
         group = encode_groups(groups, n_rows)
         if not group.any():
-            raise ValueError("It takes at least two rows (or groups) to have some to train and some to test.")
+            raise ValueError("One row (or group) is only one sample: it takes two to both train and test.")
         y = encode_labels(y).codes if self.stratified and y is not None else np.zeros(n_rows, dtype=int)
         if groups is None:
             yield from self._splits(y)

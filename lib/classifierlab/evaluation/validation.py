@@ -40,7 +40,6 @@ def cross_validate(
     n_jobs : how many folds joblib runs at once; -1 for all cores. It never changes the result.
     progress : show a bar once the work has taken two seconds.
     """
-    encode_labels(y)  # says what is wrong with the labels before a splitter stumbles on them
     splits = make_splits(cv, X, y, groups, repeats, random_state)
     with progress_bar(total=len(splits), show=progress) as bar:
         return validate(seeded(model, random_state), X, y, splits, groups, probabilities, n_jobs, bar)
