@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags, check_array
 
-from .tables.encoding import encode, encode_like, one_hot, refuse_missing_numbers
+from .tables.encoding import encode, encode_like, one_hot, one_hot_names, refuse_missing_numbers
 from .tables.labels import Labels, encode_labels, refuse_mismatch
 from .tables.table import Attribute, Table
 
@@ -60,6 +60,11 @@ class TableClassifier(Classifier):
 class VectorClassifier(TableClassifier):
     """A classifier that sees each row as a vector of numbers: one-hot encoded, or from a sparse matrix."""
 
+    @property
+    def inputs_(self) -> list[str]:
+        """A name for each position in the vectors, such as `odor=almond`."""
+        return one_hot_names(self.schema_)
+
     def _learn_vectors(self, X: Any, y: Any) -> tuple[Any, Labels]:
         if sparse.issparse(X):
             self._learn_schema(tuple(Attribute(f"x{j}") for j in range(X.shape[1])), named=False)
@@ -76,6 +81,8 @@ class VectorClassifier(TableClassifier):
         return one_hot(table)
 
     def _sparse_vectors(self, X: Any) -> sparse.csr_array:
+        if nominal := [attribute.name for attribute in self.schema_ if attribute.nominal]:
+            raise ValueError(f"Column {nominal[0]!r} held categories in training, but X is a sparse matrix.")
         vectors = sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, copy=True))
         vectors.sum_duplicates()
         if vectors.shape[1] != self.n_features_in_:

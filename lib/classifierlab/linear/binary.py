@@ -8,26 +8,32 @@ from scipy import sparse
 QUANTILES = np.arange(1, 8) / 8
 
 
+def _column(vectors: Any, j: int) -> np.ndarray:
+    return vectors[:, [j]].toarray() if sparse.issparse(vectors) else vectors[:, [j]]
+
+
+def cuts_of(column: np.ndarray) -> np.ndarray:
+    """The distinct octiles. Nothing lies above the largest value, so a cut there moves down to the next."""
+    highest_cut = column.max(where=column < column.max(), initial=column.min())
+    return np.unique(np.minimum(np.quantile(column, QUANTILES, method="lower"), highest_cut))
+
+
 def choose_cuts(vectors: Any) -> dict[int, np.ndarray]:
-    """Where to cut each column of measurements. The other columns, read as present or absent, are those of
-    a sparse matrix, those of 0 and 1, and those that are never negative and mostly 0, as word counts are."""
-    if sparse.issparse(vectors):
-        return {}
-    binary = ((vectors == 0) | (vectors == 1)).all(axis=0)
-    counts = (vectors >= 0).all(axis=0) & ((vectors == 0).mean(axis=0) >= 0.5)
-    return {
-        j: np.unique(np.quantile(vectors[:, j], QUANTILES, method="lower"))
-        for j in np.flatnonzero(~binary & ~counts).tolist()
-    }
+    """Where to cut each column of measurements. The others are read as present or absent: columns of 0 and 1,
+    and columns that are never negative and at least half 0, as word counts are."""
+    positive, negative = (vectors > 0).sum(axis=0), (vectors < 0).sum(axis=0)
+    binary = positive == (vectors == 1).sum(axis=0)
+    measured = (negative > 0) | (~binary & (positive > vectors.shape[0] / 2))
+    return {j: cuts_of(_column(vectors, j)) for j in np.flatnonzero(measured).tolist()}
 
 
 def binarise(vectors: Any, cuts: dict[int, np.ndarray]) -> sparse.csr_array:
     """The uncut columns as present or absent; then, for each cut, one input for above it and one for not."""
-    uncut = [j for j in range(vectors.shape[1]) if j not in cuts]
-    parts = [sparse.csr_array(vectors[:, uncut] > 0)]
+    uncut = np.delete(np.arange(vectors.shape[1]), list(cuts))
+    parts = [sparse.csr_array((vectors > 0)[:, uncut])]
     for j, values in cuts.items():
-        column = vectors[:, [j]].toarray() if sparse.issparse(vectors) else vectors[:, [j]]
-        parts.append(sparse.csr_array(np.hstack([column > values, column <= values])))
+        above = _column(vectors, j) > values
+        parts.append(sparse.csr_array(np.hstack([above, ~above])))
     return sparse.hstack(parts, format="csr", dtype=np.float64)
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from ..base import VectorClassifier
-from ..tables.encoding import one_hot_names
 from ..tables.labels import Labels
 
 
@@ -21,6 +21,11 @@ def shuffled(vectors: Any, labels: Labels, random_state: int | None) -> tuple[An
     return vectors[rows], labels.take(rows)
 
 
+def sparse_with_bias(X: sparse.csr_array) -> sparse.csr_array:
+    """Put an input that is always 1 in front of every row of a sparse matrix."""
+    return sparse.hstack([sparse.csr_array(np.ones((X.shape[0], 1))), X], format="csr")
+
+
 class MistakeDriven(VectorClassifier):
     """After `fit`, `coef_[k] @ x + intercept_[k]` is the score of the k-th problem of `one_vs_rest`."""
 
@@ -32,11 +37,6 @@ class MistakeDriven(VectorClassifier):
     def converged_(self) -> bool:
         """Whether every problem ended with an epoch that had no mistake."""
         return all(mistakes[-1] == 0 for mistakes in self.mistakes_)
-
-    @property
-    def inputs_(self) -> list[str]:
-        """The name of the input that each column of `coef_` weighs."""
-        return one_hot_names(self.schema_)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """A score for each row and class. With two classes, one score: above 0 means `classes_[1]`."""

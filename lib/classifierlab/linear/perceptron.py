@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
 from ..base import require_count
-from .online import MistakeDriven, one_vs_rest, shuffled
+from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
 
 
 def with_bias(X: np.ndarray) -> np.ndarray:
@@ -120,7 +120,7 @@ class Perceptron(MistakeDriven):
             vectors, labels = shuffled(vectors, labels, self.random_state)
         run_epoch: Callable
         if sparse.issparse(vectors):
-            inputs, run_epoch = sparse.hstack([np.ones((len(labels), 1)), vectors]).tocsr(), sparse_epoch
+            inputs, run_epoch = sparse_with_bias(vectors), sparse_epoch
         else:
             inputs, run_epoch = with_bias(vectors), epoch
 

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from ..base import require_count, require_number
 from .binary import binarise, binary_names, choose_cuts
-from .online import MistakeDriven, one_vs_rest, shuffled
+from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
 
 MAX_WEIGHT = 1e250  # balanced weights grow without end when classes overlap, and floats stop near 1e308
 
@@ -61,13 +61,19 @@ def sparse_epoch(
 
 
 def train(
-    X: Any, y: np.ndarray, threshold: float, alpha: float = 2.0, max_epochs: int = 30, epoch: Callable = epoch
+    X: Any,
+    y: np.ndarray,
+    threshold: float,
+    alpha: float = 2.0,
+    max_epochs: int = 30,
+    run_epoch: Callable | None = None,
 ) -> tuple[np.ndarray, list]:
     """Run epochs until one has no mistake. Return the best weights that any epoch ended with, which are
     then the last, and each epoch's misclassified rows."""
+    run_epoch = run_epoch or epoch  # the library has a second one, for rows that are mostly zeros
     w, history, fewest = np.ones(X.shape[1]), [], np.inf
     for _ in range(max_epochs):
-        history.append(np.flatnonzero(epoch(w, X, y, threshold, alpha)))
+        history.append(np.flatnonzero(run_epoch(w, X, y, threshold, alpha)))
         errors = np.sum((X @ w > threshold) != (y > 0))
         if errors <= fewest:
             pocket, fewest = w.copy(), errors
@@ -85,7 +91,8 @@ class Winnow(MistakeDriven):
     Parameters
     ----------
     alpha : the factor of a promotion or demotion, above 1.
-    threshold : a weighted sum above this means yes. None is the number of inputs, or 1 if balanced.
+    threshold : a weighted sum above this means yes. None is the number of inputs in plain Winnow; balanced
+        Winnow then starts from 1 and learns its own, through an input that is always on.
     balanced : let an input count against a class. In plain Winnow it can only count for it.
     max_epochs : the most passes over the rows.
     shuffle : put the rows in one random order, drawn from `random_state`, before training.
@@ -121,6 +128,9 @@ class Winnow(MistakeDriven):
         n = inputs.shape[1]
         usual_threshold = 1 if self.balanced else n
         self.threshold_ = float(usual_threshold if self.threshold is None else self.threshold)
+        biased = self.balanced and self.threshold is None
+        if biased:
+            inputs = sparse_with_bias(inputs)
         if self.balanced:
             inputs = sparse.hstack([inputs, -inputs], format="csr")
 
@@ -129,9 +139,10 @@ class Winnow(MistakeDriven):
             w, history = train(
                 inputs, signs, self.threshold_, float(self.alpha), self.max_epochs, sparse_epoch
             )
-            weights.append(w[:n] - w[n:] if self.balanced else w)
+            weights.append(np.subtract(*np.split(w, 2)) if self.balanced else w)
             self.mistakes_.append([len(rows) for rows in history])
-        self.coef_, self.intercept_ = np.array(weights), np.full(len(weights), -self.threshold_)
+        self.coef_ = np.array([w[1:] if biased else w for w in weights])
+        self.intercept_ = np.array([w[0] if biased else 0 for w in weights]) - self.threshold_
         return self
 
     @property

@@ -14,6 +14,8 @@ from ..tables.table import Table
 from .search import Search, nearest_in_blocks
 from .voting import tally, vote_weights, winners
 
+MAX_VALUE = 1e150  # floats stop near 1e308
+
 
 class KNN(TableClassifier):
     """The k-nearest-neighbours classifier. Numbers are taken as they are, so standardise them first.
@@ -108,6 +110,9 @@ class KNN(TableClassifier):
 
     def _refuse_unmeasurable(self, table: Table) -> None:
         refuse_missing_numbers(table, type(self).__name__)
+        if (huge := (table.values > MAX_VALUE) | (table.values < -MAX_VALUE)).any():
+            name = table.schema[huge.any(axis=0).argmax()].name
+            raise ValueError(f"Column {name!r} holds a number too large to square. Correct or rescale it.")
         if self.metric == "precomputed" and (table.n_categories.max() >= 0 or table.values.min() < 0):
             raise ValueError("Negative values in data, or categories: precomputed distances are numbers ≥ 0.")
 

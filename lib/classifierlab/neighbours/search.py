@@ -12,6 +12,7 @@ from ..tables.table import Table
 
 QUERY_BLOCK, ROW_BLOCK = 256, 1024  # so many pairs are compared at a time, however many there are
 MAX_TREE_COLUMNS = 7  # with more, a KD-tree rules out too little to pay for itself
+MAX_SPARE = 256  # with more ties than this, it is quicker to go through all rows
 MAX_SKETCHED_CATEGORIES = 32
 
 
@@ -38,11 +39,14 @@ def blocks(length: int, size: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, length, size)]
 
 
+@njit(cache=True, nogil=True)
 def nearest_in_blocks(distances: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """`nearest`, with working memory that does not grow with the number of queries."""
-    best, rows = np.empty((len(distances), k)), np.empty((len(distances), k), dtype=np.intp)
-    for block in blocks(len(distances), QUERY_BLOCK):
-        best[block], rows[block] = nearest(distances[block], k)
+    """`nearest` for finite distances, in one pass: it sorts nothing but the k best so far."""
+    best, rows = np.full((len(distances), k), np.inf), np.zeros((len(distances), k), dtype=np.intp)
+    for q in range(len(distances)):
+        for row in range(distances.shape[1]):
+            if distances[q, row] < best[q, -1]:
+                _insert(best[q], rows[q], distances[q, row], row)
     return best, rows
 
 
@@ -100,21 +104,18 @@ class Search:
         use_tree = self.X.shape[1] <= MAX_TREE_COLUMNS and not self.nominal.any()
         self.tree = KDTree(self.X, balanced_tree=False) if use_tree else None
 
-    def nearest(self, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each query's k smallest distances, and their rows."""
+    def nearest(self, queries: np.ndarray, k: int, spare: int = 1) -> tuple[np.ndarray, np.ndarray]:
+        """Each query's k smallest distances, and their rows. The tree is asked for `spare` rows more."""
         queries = np.require(queries, requirements=["C", "W"])
-        best, rows = np.empty((len(queries), k)), np.empty((len(queries), k), dtype=np.intp)
-        waiting = np.arange(len(queries))
-        for n_candidates in (k + 1, k + 16, k + 128):
-            if self.tree is None or n_candidates > len(self.X):
-                break
-            settled = np.zeros(len(waiting), dtype=bool)
-            for block in blocks(len(waiting), 4 * QUERY_BLOCK):
-                asked = waiting[block]
-                best[asked], rows[asked], settled[block] = self._ask_tree(queries[asked], k, n_candidates)
-            waiting = waiting[~settled]
-        if len(waiting):
-            best[waiting], rows[waiting] = self._scan(queries[waiting], k)
+        if self.tree is None or spare > MAX_SPARE or k + spare > len(self.X):
+            return self._scan(queries, k)
+        answers = [self._ask_tree(queries[block], k, k + spare) for block in blocks(len(queries), 1024)]
+        best, rows, settled = map(np.concatenate, zip(*answers))
+        if not settled.all():  # ask again for more; where distances repeat, so do queries
+            distinct, copies = np.unique(queries[~settled], axis=0, return_inverse=True)
+            best[~settled], rows[~settled] = (
+                found[copies] for found in self.nearest(distinct, k, 16 * spare)
+            )
         return best, rows
 
     def _ask_tree(self, queries: np.ndarray, k: int, n_candidates: int) -> tuple[np.ndarray, ...]:

@@ -45,7 +45,7 @@ def _encode_frame(frame: pd.DataFrame) -> Table:
     if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes):
         return Table(frame.to_numpy(dtype=np.float64), tuple(map(Attribute, frame.columns.tolist())))
     columns, schema = np.empty(frame.shape[::-1]), []
-    for j, (name, column) in enumerate(frame.items()):
+    for j, (name, column) in enumerate(pd.DataFrame(frame).items()):  # or each copies frame.attrs
         columns[j], attribute = _encode_column(name, column)
         schema.append(attribute)
     return Table(columns.T, tuple(schema))
@@ -73,12 +73,8 @@ def _encode_column(name: Any, column: pd.Series) -> tuple[np.ndarray, Attribute]
 
 def encode_like(X: Any, schema: tuple[Attribute, ...], named: bool, owner: str) -> Table:
     """Encode new rows with the columns and codes of training. Named columns may come in any order."""
-    if named and isinstance(X, pd.DataFrame):
-        names = [attribute.name for attribute in schema]
-        if X.columns.tolist() != names:
-            if absent := [name for name in names if name not in X.columns]:
-                raise ValueError(f"{owner} was trained with columns that X does not have: {absent}.")
-            X = X[names]
+    if named and (isinstance(X, pd.DataFrame) or (isinstance(X, Table) and X.named)):
+        X = _select(X, [attribute.name for attribute in schema], owner)
     table = encode(X)
     if table.schema == schema:
         return table
@@ -91,6 +87,19 @@ def encode_like(X: Any, schema: tuple[Attribute, ...], named: bool, owner: str) 
         if given.categories != wanted.categories:
             values[:, j] = _translate(values[:, j], given, wanted)
     return Table(values, schema, named)
+
+
+def _select(X: Any, names: list, owner: str) -> Any:
+    """These columns of a DataFrame or Table, in this order."""
+    given = [attribute.name for attribute in X.schema] if isinstance(X, Table) else X.columns.tolist()
+    if given == names:
+        return X
+    if absent := [name for name in names if name not in given]:
+        raise ValueError(f"{owner} was trained with columns that X does not have: {absent}.")
+    if isinstance(X, Table):
+        places = [given.index(name) for name in names]
+        return Table(X.values[:, places], tuple(X.schema[j] for j in places))
+    return X[names]
 
 
 def _translate(cells: np.ndarray, given: Attribute, wanted: Attribute) -> np.ndarray:
