@@ -111,6 +111,6 @@ def test_no_overflow_or_underflow(width):
 
 
 def test_effective_size(credit):
-    assert symbolic.effective_size([1, 1, 1, 1, 0]) == 4
+    assert symbolic.effective_size(np.array([1, 1, 1, 1, 0])) == 4
     floored, tempered = (potential_weights(credit[0], form) for form in ("floored", "tempered"))
     assert symbolic.effective_size(floored) < 25 < 90 < symbolic.effective_size(tempered)

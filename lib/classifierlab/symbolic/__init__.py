@@ -1,5 +1,6 @@
 """Symbolic data: tables whose cells are intervals, sets and weighted sets, and how to classify their rows."""
 
+from ..ensembles.adaboost import effective_size
 from .cells import NOT_APPLICABLE, Categories, Weighted, interval
 from .dependencies import Rule, Taxonomy
 from .distances import SymbolicDistances, dissimilarity
@@ -7,7 +8,7 @@ from .formats.plain import write_table
 from .grouping import equal_groups, group
 from .knn import SymbolicKNN
 from .objects import join, make_table, meet, size
-from .potentials import effective_size, log_potential, potential, potential_weights
+from .potentials import log_potential, potential, potential_weights
 from .reading import read_table
 from .space import MEASURES, Measure
 

@@ -4,6 +4,8 @@ These take intervals and sets, unchecked. They are written with NumPy's `minimum
 lines work on one cell and on a whole column of cells (see `variables.py`).
 """
 
+# mypy: disable-error-code="union-attr, call-overload"
+
 import numpy as np
 import pandas as pd
 

@@ -41,6 +41,13 @@ class Rule:
         return [name for name, value in self.then.items() if value is NOT_APPLICABLE]
 
 
+def as_rules(rules: Any) -> list[Rule]:
+    rules = [rules] if isinstance(rules, Rule) else list(rules or ())
+    if not all(isinstance(rule, Rule) for rule in rules):
+        raise TypeError(f"rules must be a list such as [Rule(when, then)]; it is {rules!r}.")
+    return rules
+
+
 def _condition(value: Any) -> Any:
     if isinstance(value, tuple) and len(value) == 2 and not isinstance(value[0], str):
         return pd.Interval(float(value[0]), float(value[1]), closed="both")

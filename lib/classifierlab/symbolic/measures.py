@@ -1,7 +1,10 @@
 """How unlike two cells are. As in `algebra.py`, these work on one pair of cells or on whole columns."""
 
+# mypy: disable-error-code="union-attr, return-value"
+
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
 from .algebra import join, meet, size
 
@@ -52,11 +55,11 @@ def disagreement(a: pd.Interval | set, b: pd.Interval | set, index: str = "d1") 
     return (1 - agreement) * (size(join(a, b)) > 0)  # a join of size 0 means the same point twice
 
 
-def total_variation(p: np.ndarray, q: np.ndarray) -> float:
-    """The weight that must move to turn p into q. Both hold one weight for each category."""
-    return abs(p - q).sum(axis=0) / 2
+def total_variation(P: np.ndarray, Q: np.ndarray) -> np.ndarray:
+    """½ Σ |p − q|: the weight that must move to turn each row p of `P[cell, category]` into each row of Q."""
+    return cdist(P, Q, "cityblock") / 2
 
 
-def hellinger(p: np.ndarray, q: np.ndarray) -> float:
-    """√(1 − Σ √(pq)), in a form that gives exactly 0 for equal weights."""
-    return np.sqrt(((np.sqrt(p) - np.sqrt(q)) ** 2).sum(axis=0) / 2)
+def hellinger(P: np.ndarray, Q: np.ndarray) -> np.ndarray:
+    """√(1 − Σ √(pq)) for each pair of rows, in a form that gives exactly 0 for equal weights."""
+    return cdist(np.sqrt(P), np.sqrt(Q)) / np.sqrt(2)

@@ -9,7 +9,7 @@ import pandas as pd
 from ..base import require_choice
 from . import algebra
 from .cells import is_number
-from .dependencies import Rule
+from .dependencies import Rule, as_rules
 from .distances import DistanceMatrix
 from .objects import is_empty
 from .variables import INAPPLICABLE, MISSING, Variable, as_frame, categories_of, domains_of, encode
@@ -35,7 +35,7 @@ def potential(objects: Any, rules: Iterable[Rule] = ()) -> Any:
 
     A missing cell makes it NaN. A cell that is not applicable counts as one value.
     """
-    rules, table = [rules] if isinstance(rules, Rule) else list(rules), as_frame(objects)
+    rules, table = as_rules(rules), as_frame(objects)
     logs = log_potential(table, rules).to_numpy()
     if np.any(abs(logs[np.isfinite(logs)]) > 700):
         raise OverflowError("A potential is too large or too small for a float. Use log_potential.")
@@ -59,10 +59,13 @@ def _boxes(variables: list[Variable]) -> dict:
 def _measure(variables: list[Variable], rules: Iterable[Rule]) -> tuple[Volumes, dict, dict]:
     """What `Volumes.log_potential` needs: the boxes, and the sizes of their cells."""
     volumes = Volumes(variables, {v.name: categories_of(v) for v in variables}, rules)
-    boxes, sizes = _boxes(variables), {}
+    boxes = _boxes(variables)
+    sizes: dict[Any, Any] = {}
     for v in variables:
         if v.name in volumes.pieces.keys() - volumes.daughters and INAPPLICABLE in v.codes:
-            raise ValueError(f"{v.name!r} is in a rule, and does not always apply. Add a rule that says when.")
+            raise ValueError(
+                f"{v.name!r} is in a rule, and does not always apply. Add a rule that says when."
+            )
         sizes[v.name] = algebra.size(boxes[v.name])
         sizes[v.name][v.codes == MISSING] = np.nan
         sizes[v.name][v.codes == INAPPLICABLE] = v.name not in volumes.daughters  # or its rule counts it
@@ -122,9 +125,3 @@ def _objects(X: Any) -> pd.DataFrame:
         "Potentials need the objects themselves. Pass a symbolic table, or let SymbolicDistances make the "
         "distances: make_pipeline(SymbolicDistances(), AdaBoost(...))."
     )
-
-
-def effective_size(weights: Any) -> float:
-    """How many equally weighted objects these weights are worth: 1 / Σw², once they add up to 1."""
-    weights = np.asarray(weights, dtype=float)
-    return float(weights.sum() ** 2 / (weights**2).sum())

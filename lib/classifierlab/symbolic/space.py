@@ -101,7 +101,7 @@ class Space:
         if normalised or measure in ("gowda_diday", "potential_domain"):
             weights[self.domain_sizes == 0] = 0
         weights[[not variable.known.any() for variable in self.variables]] = 0
-        return measures.ratio(weights, weights.sum()) if given is not None or measure in AVERAGED else weights
+        return weights / (weights.sum() or 1) if given is not None or measure in AVERAGED else weights
 
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
@@ -136,7 +136,7 @@ class Space:
             total: Any = 0
             for pair, (queries, training) in zip(pairs, cells):
                 codes = pair.query.codes[rows]
-                terms = self._compare(queries[..., codes, None], training[..., None, :], pair)
+                terms = self._compare(queries, codes, training, pair)
                 terms = pair.weight * abs(terms) ** q  # rounding can leave a difference just below 0
                 terms[codes < 0] = terms[:, INAPPLICABLE:] = 0
                 total += terms.take(pair.training.codes, axis=1)
@@ -147,11 +147,12 @@ class Space:
 
         return measure
 
-    def _compare(self, a: Any, b: Any, pair: "_Pair") -> Any:
-        """The dissimilarities of one variable's cells."""
+    def _compare(self, queries: Any, codes: np.ndarray, training: Any, pair: "_Pair") -> Any:
+        """In one variable, the dissimilarity of each of the query cells `codes` to each training cell."""
         options = self.options
         if pair.training.kind == "weighted sets":
-            return MODAL[options.modal](a, b)
+            return MODAL[options.modal](queries[codes], training)
+        a, b = queries[..., codes, None], training[..., None, :]
         if options.measure == "gowda_diday":
             return measures.gowda_diday(a, b, size(pair.domain))
         if options.measure == "de_carvalho_join":

@@ -52,7 +52,7 @@ class Variable:
         return pd.Interval(self.cells.left.min(), self.cells.right.max(), closed="both")
 
     def weights(self, categories: list) -> np.ndarray:
-        """`weights[category, code]`, True or False for plain sets. A negative code finds an empty cell."""
+        """`weights[code, category]`, True or False for plain sets. A negative code finds an empty cell."""
         if len(categories) * len(self.cells) > MAX_FLAGS:
             raise ValueError(
                 f"Variable {self.name!r} has {len(categories):,} categories in {len(self.cells):,} different "
@@ -60,10 +60,10 @@ class Variable:
             )
         position = {category: i for i, category in enumerate(categories)}
         weighted = self.kind == "weighted sets"
-        rows = [position[category] for cell in self.cells for category in cell]
+        places = [position[category] for cell in self.cells for category in cell]
         codes = np.repeat(np.arange(len(self.cells)), [len(cell) for cell in self.cells])
-        weights = np.zeros((len(categories), len(self.cells) + 2), dtype=float if weighted else bool)
-        weights[rows, codes] = [weight for cell in self.cells for weight in cell.values()] if weighted else 1
+        weights = np.zeros((len(self.cells) + 2, len(categories)), dtype=float if weighted else bool)
+        weights[codes, places] = [weight for cell in self.cells for weight in cell.values()] if weighted else 1
         return weights
 
     def stacked(self, categories: list) -> Any:
@@ -71,7 +71,13 @@ class Variable:
         if self.numeric:
             nothing = np.full(2, np.inf)
             return Intervals(np.append(self.cells.left, nothing), np.append(self.cells.right, -nothing))
-        return np.packbits(self.weights(categories) > 0, axis=0)
+        return as_bits(self.weights(categories) > 0)
+
+
+def as_bits(flags: np.ndarray) -> np.ndarray:
+    """From `flags[cell, category]` to `words[word, cell]`, with 32 categories in a word."""
+    padded = np.pad(flags, [(0, 0), (0, -flags.shape[1] % 32)])
+    return np.packbits(padded, axis=1).view(np.uint32).T.copy()
 
 
 def categories_of(*variables: Variable) -> list:

@@ -14,9 +14,9 @@ import pandas as pd
 
 from .algebra import meet, size
 from .cells import NOT_APPLICABLE, Categories
-from .dependencies import Rule, obeys
+from .dependencies import Rule, as_rules, obeys
 from .measures import ratio
-from .variables import Intervals, Variable
+from .variables import Intervals, Variable, as_bits
 
 MAX_COMBINATIONS = 100_000
 
@@ -25,7 +25,7 @@ class Volumes:
     """For boxes on these `variables`, whose sets are laid out as bits by `categories[name]`."""
 
     def __init__(self, variables: list[Variable], categories: Mapping, rules: Iterable[Rule]) -> None:
-        rules = [rules] if isinstance(rules, Rule) else list(rules)
+        rules = as_rules(rules)
         numeric = {variable.name: variable.numeric for variable in variables if variable.known.any()}
         conditions: dict[Any, list] = {}
         for name, condition in (pair for rule in rules for pair in rule.conditions):
@@ -96,10 +96,10 @@ def _cut_categories(conditions: list[Categories], categories: list) -> dict:
     alike: dict[tuple, list] = {}
     for category in categories:
         alike.setdefault(tuple(category in condition for condition in conditions), []).append(category)
-    return {piece[0]: np.packbits(pd.Index(categories, dtype=object).isin(piece)) for piece in alike.values()}
+    return {piece[0]: as_bits(np.array([[c in piece for c in categories]])) for piece in alike.values()}
 
 
-def _share(cells: Any, piece: Any) -> np.ndarray:
+def _share(cells: Any, piece: Any) -> Any:
     """The fraction of each cell that lies in the piece. A single point is all in, or all out."""
     if not isinstance(cells, Intervals):
         return ratio(size(meet(cells, piece.reshape(-1, *[1] * (cells.ndim - 1)))), size(cells))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...tables.formats.cells import ALWAYS_MISSING, EXCEL_ERRORS, FALSE, MISSING_UNLESS_TEXT, TRUE
+from ...tables.formats.cells import ALWAYS_MISSING, ANY_MISSING, EXCEL_ERRORS, FALSE, TRUE
 from ...tables.formats.dates import is_date
 from ...tables.formats.numbers import is_number
 from ...tables.reading import read_table
@@ -20,7 +20,7 @@ BOUND = re.compile(r"(.+)_(lo|hi)", re.IGNORECASE)
 CATEGORY = r"(?:\\.|[^\\|]|\\$)+"  # up to a bar that has no backslash before it
 WITH_WEIGHT = re.compile(r"((?:\\.|[^\\])+):\s*([+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?)")
 FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run this, unless an apostrophe comes first
-RESERVED = {word.lower() for word in ALWAYS_MISSING | MISSING_UNLESS_TEXT | EXCEL_ERRORS | TRUE | FALSE}
+RESERVED = {word.lower() for word in ANY_MISSING | EXCEL_ERRORS | TRUE | FALSE}
 RESERVED.add(str(NOT_APPLICABLE))
 
 

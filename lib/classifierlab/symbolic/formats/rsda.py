@@ -66,7 +66,8 @@ def _marker_places(cells: list[str]) -> list[int]:
 def _layout(rows: Any) -> tuple[list[str], pd.Index, pd.DataFrame]:
     """The header, the objects' names, and their cells by line number. Lines above the header are a title."""
     header: list[str] = []
-    names, body = [], {}
+    names: list[str] = []
+    body = {}
     for line, written in rows:
         cells = [cell.strip() for cell in written]
         first = next(iter(_marker_places(cells)), len(cells))
