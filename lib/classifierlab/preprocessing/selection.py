@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import stats
-from sklearn.utils import Tags, get_tags
 
 from ..base import require_choice, require_count, require_number
 from ..evaluation.folds import make_splits, warning_once
@@ -143,9 +142,3 @@ class SearchSelector(Selector):
                 f"the work, but X has {len(self.columns_)}. Use search='forward'."
             )
         return STEPS.get(str(self.search))
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        if hasattr(self.estimator, "__sklearn_tags__"):
-            tags.input_tags.allow_nan = get_tags(self.estimator).input_tags.allow_nan
-        return tags

@@ -24,7 +24,7 @@ def main_directions(M: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def how_many(shares: np.ndarray, wanted: float) -> int:
     """The fewest leading directions whose shares add up to `wanted`."""
-    return min(int(np.count_nonzero(shares.cumsum() < wanted)) + 1, len(shares))
+    return int(np.argmax(shares.cumsum() >= wanted * shares.sum())) + 1
 
 
 class SVD(FrameTransformer):
