@@ -1,4 +1,10 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+# The tests run side by side, and so do the kernels that they start: one thread each is fastest.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",

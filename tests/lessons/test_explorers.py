@@ -4,9 +4,8 @@ might make to one of its functions, which must change the picture of the next ex
 import tomllib
 from pathlib import Path
 
-from course_files import cells, every_taught_lesson, tags
-
 from classifierlab.plots.explorer import Explorer
+from course_files import cells, every_taught_lesson, tags
 
 
 def ends(control):

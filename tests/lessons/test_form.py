@@ -2,12 +2,11 @@
 
 import re
 
-from course_files import cells, every_lesson, every_taught_lesson, tags
-
 from classifierlab.course.quizzes import read_questions
 from classifierlab.course.rerun import LIVE_WIDGET
 from classifierlab.course.sync import stale_files
 from classifierlab.material import lesson_file, material
+from course_files import cells, every_lesson, every_taught_lesson, tags
 
 
 @every_lesson

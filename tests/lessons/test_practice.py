@@ -1,8 +1,8 @@
 import pytest
-from course_files import cells, every_taught_lesson
 
 from classifierlab.course.practice import Feedback, feedback, practice
 from classifierlab.course.tasks import Raised
+from course_files import cells, every_taught_lesson
 
 
 def feedback_of(folder, lesson, run_cell):

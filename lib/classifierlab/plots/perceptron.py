@@ -177,9 +177,9 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         x = np.r_[1, X.iloc[row]]
         ending = " Every row is now right, so this was the last update." if n_wrong[number] == 0 else ""
         return (
-            f"The circled row (class {y[row]}, y = {_signs(y)[row]:+g}) scored {round(before @ x, 2):g}, so the "
+            f"The circled row ({y[row]}, y = {_signs(y)[row]:+g}) scored {round(before @ x, 2):g}, so the "
             f"line moved from dashed to solid. That row now scores {round(after @ x, 2):g}.{ending}"
-        )
+        ).replace("-", "−")
 
     controls = {"sample": choice("rows", samples), "order": slider("shuffle", 0, 9, 0), "number": step}
     return Explorer(draw, controls, columns=2, widths=[3, 2], size=(9, 4))

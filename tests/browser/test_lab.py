@@ -1,0 +1,78 @@
+"""A learner's first hour, in real JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def open_notebook(page, lab, path):
+    address, token = lab
+    page.goto(f"{address}/lab/tree/{path}?token={token}&reset")
+    expect(page.locator(".jp-StatusBar-Widget")).to_contain_text("| Idle")
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_start_opens_lesson_00_behind_a_token(page, lab):
+    address, token = lab
+    assert page.request.get(f"{address}/api/contents").status == 403
+    page.goto(f"{address}/?token={token}")
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("00")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
+def test_a_lesson_shows_stills_then_live_explorers_a_quiz_and_slides(page, lab):
+    open_notebook(page, lab, "notebooks/02_perceptron.ipynb")
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+    run_all(page)
+    quiz = page.locator(".classifierlab-quiz")
+    quiz.get_by_role("button", name="(1, 2, −1)").click()
+    expect(quiz).to_contain_text("✗ No. The score is 0")
+    quiz.get_by_role("button", name="(0, 1, −4)").click()
+    expect(quiz).to_contain_text("✓ Right.")
+    expect(quiz).to_contain_text("0 of 1 right at the first try")
+
+    picture, caption = page.locator(".classifierlab-picture").first, page.locator(".classifierlab-caption")
+    before = picture.get_attribute("src")
+    page.locator(".noUi-handle").nth(1).click()
+    for weight in ("0.5", "0", "−0.5", "−1"):
+        page.keyboard.press("ArrowLeft")
+        expect(caption.first).to_contain_text(f"w = (1, {weight}, 2)")
+    expect(picture).not_to_have_attribute("src", before)
+    page.get_by_role("button", name="Next ▶").click()
+    expect(caption.last).to_contain_text("this was the last update")
+
+    page.locator(".jp-Notebook h1").click()
+    page.locator('[data-command="deck:toggle"]').first.click()
+    expect(page.locator(".jp-Notebook h1")).to_be_visible()
+    expect(page.get_by_role("heading", name="Two measurements")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("heading", name="Two measurements")).to_be_visible()
+    expect(page.get_by_text("Gentoos are heavier")).to_be_hidden()
+
+
+def test_a_click_adds_a_point_to_the_voronoi_plot(page, lab):
+    open_notebook(page, lab, "notebooks/05_nearest_neighbours.ipynb")
+    run_all(page)
+    expect(page.locator(".classifierlab-quiz")).to_be_attached()
+    picture = page.locator('.classifierlab-picture[style*="crosshair"]').first
+    before = picture.get_attribute("alt")
+    picture.click(position={"x": 300, "y": 200})
+    expect(picture).not_to_have_attribute("alt", before)
+    expect(picture).not_to_have_attribute("alt", re.compile("Could not draw"))
+
+
+def test_hints_open_one_at_a_time_and_checks_answer(page, lab):
+    open_notebook(page, lab, "exercises/02_perceptron.ipynb")
+    run_all(page)
+    expect(page.get_by_text("not attempted.")).to_have_count(4)
+    expect(page.get_by_text("Hint 2").first).to_be_hidden()
+    page.get_by_text("Hint 1").first.click()
+    expect(page.get_by_text("Hint 2").first).to_be_visible()
+    expect(page.get_by_text("Use one loop over epochs")).to_be_hidden()
