@@ -66,6 +66,7 @@ def test_ways_to_save_one_table(read, content):
         (["123"] * 9 + ["007"], ["123"] * 9 + ["007"]),
         (["12345678901234567", "12345678901234568"], ["12345678901234567", "12345678901234568"]),
         (["TRUE", "false", "WAHR"], [True, False, True]),
+        (["New\u00a0York", "New York"], ["New York", "New York"]),
         (["None", "null", "t"], ["None", "null", "t"]),
         (['"two\nlines; ""quoted"""', '5" disk'], ['two\nlines; "quoted"', '5" disk']),
         (["2024-02-01", "2024/2/13"], [FEB_1, FEB_13]),
@@ -94,6 +95,7 @@ def test_values(read, cells, expected):
         (column("2024-02-01", "2024-02-30"), "line 3, which is not a date", {"skip": [3]}, [FEB_1]),
         (column("EU", "NA"), "'NA' on line 3", {"text": ["x"]}, ["EU", "NA"]),
         (column("EU", "NA"), r"missing=\['NA'\]", {"missing": {"x": ["NA"]}}, ["EU", None]),
+        (column("Aa", "AA"), "'AA' on line 3, and also 'Aa'", {"text": ["x"]}, ["Aa", "AA"]),
         (column("a", "é").encode("cp1252"), "Line 3 is not utf-8", {"encoding": "cp1252"}, ["a", "é"]),
         (column("é").encode("utf-16"), "utf-16", {"encoding": "utf-16"}, ["é"]),
         ("x,y\n1,a\n\n2\n3,c\n", r"Line 4 has 1 cell.*skip=\[4\]", {"skip": [4]}, [1, 3]),
@@ -130,6 +132,15 @@ def test_odd_shapes(read):
 def test_every_cell_as_text(read):
     table = read("id,mark,note\n007,1.50,NA\n8,?,\n", text=True)
     assert table.fillna("").to_numpy().tolist() == [["007", "1.50", "NA"], ["8", "?", ""]]
+
+
+def test_surprises_far_down_a_large_file(tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_text("id,x,ok\n" + "123,0.5,TRUE\n" * 300_000 + "\n007,ten,FALSE\n", encoding="utf-8")
+    with pytest.raises(ValueError, match="'ten' on line 300003"):
+        cl.read_table(path)
+    table = cl.read_table(path, missing=["ten"]).fillna(-1)
+    assert table.iloc[-2:].to_numpy().tolist() == [["123", 0.5, True], ["007", -1, False]]
 
 
 def test_refusals(read, tmp_path, monkeypatch):

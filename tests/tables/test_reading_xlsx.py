@@ -38,8 +38,9 @@ def test_types_under_a_title_and_beside_a_margin(save):
 
 
 def test_several_sheets(save):
-    path = save(Notes=[["about"]], Data=ROWS)
-    with pytest.raises(ValueError, match=r"\['Notes', 'Data'\].*sheet="):
+    assert cl.read_table(save(Notes=[["about"]], Data=ROWS)).to_numpy().tolist() == ROWS[1:]
+    path = save(Other=[["a", "b"]], Data=ROWS)
+    with pytest.raises(ValueError, match=r"\['Other', 'Data'\].*sheet="):
         cl.read_table(path)
     assert cl.read_table(path, sheet="Data").to_numpy().tolist() == ROWS[1:]
 

@@ -47,7 +47,7 @@ def read_table(
     sheet : the name of a sheet in a workbook.
     """
     path = Path(path).expanduser()
-    how = Choices(decimal, day_first, *([v] if isinstance(v, str) else v for v in (missing, text)))  # type: ignore[arg-type]
+    how = Choices(decimal, day_first, missing, [text] if isinstance(text, str) else text)
     try:
         _refuse_file(path)
         _refuse_options(decimal, separator, skip)

@@ -1,12 +1,13 @@
 """Weka's ARFF format, in which a header declares the name and type of every column."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from .layout import plain_characters
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 BEFORE_COMMENT = re.compile(rf"(?:[^%'\"]++|(?<!\w)(?:{QUOTED})|['\"])*+")
@@ -59,7 +60,7 @@ def _split(line: str) -> list[str]:
 
 
 def _unquote(value: str) -> str:
-    value = unicodedata.normalize("NFC", value.strip())
+    value = plain_characters(value.strip())
     if re.fullmatch(QUOTED, value):
         return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), value[1:-1])
     return value

@@ -11,16 +11,18 @@ import numpy as np
 import pandas as pd
 
 from .dates import YEAR_LAST, find_day_first, is_date, to_dates
+from .layout import plain_characters
 from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
 
 ALWAYS_MISSING = {"?", "NA", "N/A", "n/a", "#N/A", "NaN"}
-MISSING_UNLESS_TEXT = {"na", "nan", "NULL", "null", "<NA>", "NaT", "#NV"}
+ANY_MISSING = ALWAYS_MISSING | {"na", "nan", "NULL", "null", "<NA>", "NaT", "#NV"}  # among numbers or dates
 EXCEL_ERRORS = {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 TRUE = {"true", "wahr", "vrai", "verdadero", "vero", "prawda", "igaz"}  # as Excel writes it, by language
 FALSE = {"false", "falsch", "faux", "falso", "fałsz", "hamis"}
 ABBREVIATION = re.compile(r"(?!YES|NO)[A-Z]{2,3}|EMEA|APAC|LATAM|Europe|Asia")
 PLACE = re.compile(r"country|region|continent", re.IGNORECASE)
-SAMPLE = 2000
+SAMPLE = 1000
+MOST_CATEGORIES = 50  # a column with more values is taken for names or free text
 
 
 @dataclass
@@ -56,30 +58,36 @@ class Choices:
 
 
 class Column:
-    """A column of text as its distinct `texts`, and for each row a position in that list; -1 if missing."""
+    """A column of text as a list of `texts`, and for each row a position in that list; -1 if missing."""
 
     def __init__(self, name: str, cells: pd.Series) -> None:
         self.name, self.lines = name, cells.index
         if isinstance(cells.dtype, pd.CategoricalDtype):
             self.codes, written = cells.array.codes, cells.cat.categories
+        elif len(cells) > SAMPLE and cells.iloc[:SAMPLE].is_unique:  # no repeats to save work on
+            self.codes, written = np.arange(len(cells)), cells
         else:
             self.codes, written = pd.factorize(cells.to_numpy())
-        self.texts = [unicodedata.normalize("NFC", text.strip()) for text in written.tolist()]
+        self.texts = list(map(str.strip, written.tolist()))
+        if not "".join(self.texts).isascii():
+            self.texts = list(map(plain_characters, self.texts))
 
     def mark_missing(self, markers: set[str]) -> None:
-        if not markers.isdisjoint(self.texts):
+        if any(marker in self.texts for marker in markers):
             kept = np.array([text not in markers for text in self.texts] + [False])
             self.codes = np.where(kept, np.cumsum(kept) - 1, -1).astype(self.codes.dtype)[self.codes]
             self.texts = [text for text in self.texts if text not in markers]
 
     def mostly(self, test: Callable[[str], Any]) -> bool:
         """Whether at least half of the values pass the test, judged on rows from all over the column."""
-        known = self.codes[self.codes >= 0]
-        counts = Counter(known[:: 1 + len(known) // SAMPLE].tolist())
-        votes = {c: n for c, n in counts.items() if self.texts[c] not in ALWAYS_MISSING | MISSING_UNLESS_TEXT}
-        return 2 * sum(n for code, n in votes.items() if test(self.texts[code])) >= max(
-            1, sum(votes.values())
-        )
+        sample = self.codes[:: 1 + len(self.codes) // SAMPLE].tolist()
+        votes = Counter(self.texts[code] for code in sample if code >= 0)
+        for marker in ANY_MISSING:
+            del votes[marker]
+        if votes.total() < 100 and len(sample) < len(self.codes):  # a long column that is mostly gaps
+            known = self.codes[self.codes >= 0].tolist()
+            votes = Counter(text for code in known if (text := self.texts[code]) not in ANY_MISSING)
+        return 2 * sum(n for text, n in votes.items() if test(text)) >= max(1, votes.total())
 
     def spread(self, values: Any) -> Any:
         """From one value for each text to one for each row."""
@@ -90,10 +98,10 @@ class Column:
         return f"Column {self.name!r} has {text[:40]!r} on line {line}"
 
     def refuse_strays(self, strays: list[str], reason: str) -> None:
-        if strays:
+        if strays := list(dict.fromkeys(strays))[:5]:
             raise ValueError(
-                f"{self.where(strays[0])}, {reason}. Correct it, or pass missing={strays[:5]} to read it as "
-                f"missing, text={[self.name]} to keep the column as text, or skip=[...] to leave out the line."
+                f"{self.where(strays[0])}, {reason}. Correct it, or pass missing={strays} to read it as "
+                f"missing, text={[self.name]} to keep the column as text, or skip=[...] to drop the line."
             )
 
 
@@ -120,32 +128,47 @@ def convert(cells: dict[str, pd.Series], how: Choices) -> pd.DataFrame:
 
 def _other_values(column: Column, how: Choices) -> Any:
     if not how.keeps_text(column.name):
-        column.refuse_strays(sorted(EXCEL_ERRORS.intersection(column.texts)), "a formula's error")
+        special = (EXCEL_ERRORS | ALWAYS_MISSING).intersection(column.texts)
+        column.refuse_strays(sorted(special & EXCEL_ERRORS), "a formula's error")
         if column.mostly(is_date):
             return _dates(column, how.day_first)
-        _refuse_doubtful_na(column)
-        column.mark_missing(ALWAYS_MISSING)
+        if "NA" in special:
+            _refuse_doubtful_na(column)
+        column.mark_missing(special)
         if not column.texts:
             return np.full(len(column.codes), np.nan)
         if all(text.lower() in TRUE or text.lower() in FALSE for text in column.texts):
             truth = column.spread(pd.array([text.lower() in TRUE for text in column.texts], dtype="boolean"))
             return truth if truth.isna().any() else truth.to_numpy(dtype=bool)
+        if len(column.texts) <= MOST_CATEGORIES:
+            _refuse_two_spellings(column)
     return column.spread(pd.array(column.texts, dtype="str"))
 
 
 def _refuse_doubtful_na(column: Column) -> None:
     """Among places or abbreviations, NA may well be Namibia or North America."""
-    if "NA" in column.texts:
-        others = (text for text in column.texts if text != "NA")
-        if PLACE.search(column.name) or any(map(ABBREVIATION.fullmatch, others)):
+    others = (text for text in column.texts if text != "NA")
+    if PLACE.search(column.name) or any(map(ABBREVIATION.fullmatch, others)):
+        raise ValueError(
+            f"{column.where('NA')}, which may be a real value here. If it is, pass text={[column.name]}. "
+            "If it means missing, pass missing=['NA']."
+        )
+
+
+def _refuse_two_spellings(column: Column) -> None:
+    """`Good` and `good.` are probably one category, but the genotypes `AA` and `Aa` are two."""
+    first_spelling: dict[str, str] = {}
+    for text in column.texts:
+        other = first_spelling.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
+        if other != text and len(text) > 1:
             raise ValueError(
-                f"{column.where('NA')}, which may be a real value here. If it is, pass text={[column.name]}. "
-                "If it means missing, pass missing=['NA']."
+                f"{column.where(text)}, and also {other[:40]!r}. If they mean the same, spell them alike. "
+                f"To read both as they are, pass text={[column.name]}."
             )
 
 
 def _dates(column: Column, day_first: bool | None) -> Any:
-    column.mark_missing(ALWAYS_MISSING | MISSING_UNLESS_TEXT)
+    column.mark_missing(ANY_MISSING)
     if day_first is None and (day_first := find_day_first(column.texts)) is None:
         example = next(t for t in column.texts if (date := YEAR_LAST.fullmatch(t)) and date[1] != date[2])
         raise ValueError(
@@ -158,7 +181,7 @@ def _dates(column: Column, day_first: bool | None) -> Any:
 
 
 def _numbers(column: Column, how: Choices) -> Any:
-    column.mark_missing(ALWAYS_MISSING | MISSING_UNLESS_TEXT)
+    column.mark_missing(ANY_MISSING)
     if codes := [text for text in column.texts if is_code(text)]:
         if len(set(map(len, column.texts))) == 1 or column.mostly(is_code):
             return column.spread(pd.array(column.texts, dtype="str"))

@@ -11,6 +11,7 @@ YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?({TIME})", re
 YEAR_LAST = re.compile(
     rf"(?=\d+/|\d\d\D\d\d\D|.*\d{{4}})(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{{4}}|\d\d)({TIME})", re.I
 )
+ISO_LINES = re.compile(r"(?:\d{4}-\d\d-\d\d(?:[ T][\d:.]++)?+\n)*+")
 IN_WORDS = re.compile(rf"(?:\d\d?[ -]{MONTH}|{MONTH} \d\d?),?[ -](?:\d{{4}}|\d\d){TIME}", re.I)
 
 
@@ -29,6 +30,8 @@ def find_day_first(texts: list[str]) -> bool | None:
 
 def to_dates(texts: list[str], day_first: bool) -> pd.DatetimeIndex:
     """NaT for a text that is no date. If any time has a zone, all are given in UTC."""
+    if ISO_LINES.fullmatch("\n".join(texts) + "\n"):
+        return pd.to_datetime(texts, format="ISO8601", errors="coerce")
     standard = [_year_first(text, day_first) for text in texts]
     zoned = any(re.search(r":\d\d.*(Z|UTC|[+-]\d\d:?\d\d)$", text) for text in standard)
     in_words = any(re.search(r"[A-Za-z]{2}", text) for text in standard)

@@ -13,12 +13,12 @@ SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 
 
 def find_separator(file: Iterable[str], skip: Collection[int]) -> str:
-    """The separator that a first line such as `sep=;` gives, or that cuts the most lines alike."""
+    """The separator that a first line such as `sep=;` gives, or that cuts the largest share of rows alike."""
     lines = list(islice(file, HEAD))
     if lines and (stated := SEPARATOR_LINE.fullmatch(lines[0])):
         return stated[1]
 
-    def lines_alike(separator: str) -> int:
+    def share_alike(separator: str) -> float:
         sizes: Counter[int] = Counter()
         try:
             for _, cells in split_rows(lines, separator, skip):
@@ -26,10 +26,10 @@ def find_separator(file: Iterable[str], skip: Collection[int]) -> str:
         except ValueError:  # a quoted cell that goes on past these lines, or the wrong separator
             pass
         alike = max((count for size, count in sizes.items() if size > 1), default=0)
-        return alike if alike >= sizes[1] or separator == "," else 0
+        return alike / sizes.total() if alike and (alike >= sizes[1] or separator == ",") else 0
 
-    best = max(SEPARATORS, key=lines_alike)
-    return best if lines_alike(best) else ","
+    best = max(SEPARATORS, key=share_alike)
+    return best if share_alike(best) else ","
 
 
 def split_rows(file: Iterable[str], separator: str, skip: Collection[int]) -> Iterator[tuple[int, list[str]]]:

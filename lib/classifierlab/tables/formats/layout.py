@@ -1,6 +1,7 @@
 """Finds the table among the lines of a file: its header, its rows, and what is neither."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Header(NamedTuple):
     names: list[str]
 
 
+def plain_characters(text: str) -> str:
+    """One form for what looks the same: an accent can be stored in two ways, and so can a space."""
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+
+
 def extent(cells: list[str]) -> int:
     """The number of cells up to the last that holds something."""
     size = len(cells)
@@ -37,12 +43,12 @@ def find_header(head: Rows, names: list[str] | None, ask: bool) -> Header:
         header = Header(0, list(names))
     else:
         line = _below_titles(head) if ask else min(head)
-        header = Header(line, [" ".join(cell.split()) for cell in head[line]])
+        header = Header(line, [" ".join(plain_characters(cell).split()) for cell in head[line]])
         if ask and _looks_like_data(header, [cells for n, cells in head.items() if n > line]):
             raise ValueError(
                 f"Line {line} should name the columns, but looks like data: {header.names[:5]}. If there is "
                 "no header, pass names=[...] with a name for each column. If this is the header, pass "
-                'skip=[]. If the line is cut in the wrong places, pass another separator, as in separator=";".'
+                'skip=[]. If the line is cut in the wrong places, pass a separator, as in separator=";".'
             )
     if len(header.names) > MAX_COLUMNS:
         raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
@@ -113,7 +119,7 @@ def name_columns(header: Header, cells: pd.DataFrame) -> dict[str, pd.Series]:
     """Drop the columns with neither a name nor a value, and name the other unnamed ones by position."""
     columns = {}
     for j, name in zip(cells.columns, header.names):
-        if name or any(map(_as_text, cells[j])):
+        if name or any(map(_as_text, cells[j].unique())):
             name = name or f"column_{j + 1}"
             while not header.names[j] and name in header.names:
                 name += "_"
@@ -134,7 +140,7 @@ def refuse_other_lines(header: Header, cells: pd.DataFrame) -> None:
         )
 
     names = header.names[: cells.shape[1]]
-    suspects = cells[cells[0].isin([names[0]])] if names[0] else cells[:0]
+    suspects = cells[:0] if cells[0].dtype.kind in "if" else cells[cells[0].isin(names[:1])]
     if len(names) > 1 and (
         copies := [n for n, *row in suspects.itertuples() if [*map(_as_text, row)] == names]
     ):

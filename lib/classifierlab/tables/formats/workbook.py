@@ -4,24 +4,25 @@ import warnings
 import zipfile
 from collections.abc import Collection
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from .layout import Rows, extent
+from .layout import HEAD, Rows, extent
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_CELLS = 20_000_000
 
 
 def read_sheet(path: Path, sheet: str | None, skip: Collection[int], decimal: str) -> Rows:
-    """The rows of `sheet`, or of the only visible sheet with cells. A formula gives its saved result."""
+    """The rows of `sheet`, or of the only visible sheet with a table. A formula gives its saved result."""
     try:
         with zipfile.ZipFile(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
             raise ValueError(
-                f"It unpacks to {unpacked / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES / 1e6:,.0f} MB. "
-                "Save the sheet as CSV, or keep fewer rows."
+                f"It unpacks to {unpacked / 1e6:,.0f} MB, and the limit is "
+                f"{MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Save the sheet as CSV, or keep fewer rows."
             )
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, not values
             rows = _saved_values(path, sheet, skip, decimal)
@@ -64,13 +65,19 @@ def _choose_sheet(sheets: list[Any], name: str | None) -> Any:
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs record the wrong size
     if name is None:
-        found = [s for s in sheets if s.sheet_state == "visible" and any(map(any, s.values))] or sheets[:1]
+        visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+        found = [s for s in visible if _fills(s, 2)] or [s for s in visible if _fills(s, 1)] or sheets[:1]
     else:
         found = [sheet for sheet in sheets if sheet.title.strip().lower() == str(name).strip().lower()]
     if len(found) != 1:
         titles = [sheet.title for sheet in found or sheets]
         raise ValueError(f"It has the sheets {titles}. Choose one, as in sheet={titles[0]!r}.")
     return found[0]
+
+
+def _fills(sheet: Any, columns: int) -> bool:
+    """Whether a row near the top has this many values. A sheet of notes has one to a row."""
+    return any(len(row) - row.count(None) >= columns for row in islice(sheet.values, HEAD))
 
 
 def _refuse_unsaved_formulas(path: Path, name: str, blanks: set[str]) -> None:
