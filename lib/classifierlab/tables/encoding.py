@@ -45,7 +45,7 @@ def _encode_frame(frame: pd.DataFrame) -> Table:
     if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes):
         return Table(frame.to_numpy(dtype=np.float64), tuple(map(Attribute, frame.columns.tolist())))
     columns, schema = np.empty(frame.shape[::-1]), []
-    for j, (name, column) in enumerate(pd.DataFrame(frame).items()):  # or each copies frame.attrs
+    for j, (name, column) in enumerate(frame.items()):
         columns[j], attribute = _encode_column(name, column)
         schema.append(attribute)
     return Table(columns.T, tuple(schema))
