@@ -41,6 +41,13 @@ def distances() -> None:
             lambda numbers=numbers: cdist(numbers, numbers),
             goal,
         )
+    first, second = np.split(np.random.default_rng(0).normal(size=(4000, 26)), 2)
+    both = objects(4000)[0]
+    race(
+        "2,000 against 2,000 others",
+        lambda: symbolic.dissimilarity(both[:2000], both[2000:]),
+        lambda: cdist(first, second),
+    )
 
 
 def boosting() -> None:

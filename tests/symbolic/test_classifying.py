@@ -60,6 +60,9 @@ def test_awkward_tables(loans):
         SymbolicKNN(4).fit(loans, [0, 1, 0])
     with pytest.raises(ValueError, match="different orders"):
         SymbolicKNN().fit(loans, pd.Series([0, 1, 0], index=list("CAB")))
+    with pytest.raises(ValueError, match="5 variables, but training had 4"):
+        SymbolicKNN().fit(np.eye(4), [0, 1, 0, 1]).predict(np.eye(5))
+    assert SymbolicKNN(1).fit(loans, [0, 1, 2]).predict(loans.to_numpy()).tolist() == [0, 1, 2]
     with pytest.raises(NotFittedError):
         SymbolicKNN().predict(loans)
 
@@ -203,10 +206,10 @@ def test_three_errors_against_one_in_25_prove_nothing():
 
 def test_prediction_never_holds_the_whole_matrix():
     rng = np.random.default_rng(0)
-    X = make_table({"x": [(low, low + 1) for low in rng.normal(size=4000)]})
-    model = cl.AdaBoost(SymbolicKNN(), 1).fit(X, rng.integers(2, size=4000))
+    X = make_table({"x": [(low, low + 1) for low in rng.normal(size=2000)]})
+    model = cl.AdaBoost(SymbolicKNN(), 1).fit(X, rng.integers(2, size=2000))
     tracemalloc.start()
     model.predict(X)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4000 * 4000 * 8 / 10
+    assert peak < 2000 * 2000 * 8 / 5

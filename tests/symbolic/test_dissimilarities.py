@@ -153,7 +153,7 @@ def test_half_gamma_is_the_mean_shift_of_the_bounds_and_half_the_symmetric_diffe
 def test_every_measure_is_symmetric_and_exactly_zero_for_a_copy(credit, measure):
     table = credit[0].select_dtypes("interval") if measure == "hausdorff" else credit[0]
     d = dissimilarity(table, measure=measure, gamma=0.3)
-    assert np.allclose(d, d.T)
+    assert np.allclose(d, dissimilarity(table, table, measure=measure, gamma=0.3))
     assert d.min() == 0
     assert not d.diagonal().any()
 
@@ -175,6 +175,12 @@ def test_every_measure_is_symmetric_and_exactly_zero_for_a_copy(credit, measure)
 def test_bad_options(loans, options, complaint):
     with pytest.raises(ValueError, match=complaint):
         dissimilarity(loans, **options)
+
+
+def test_half_a_matrix_with_gaps_equals_the_whole(credit):
+    table = pd.concat([credit[0]] * 4, ignore_index=True)
+    table = table.mask(np.random.default_rng(0).random(table.shape) < 0.2)
+    assert np.allclose(dissimilarity(table), dissimilarity(table, table))
 
 
 def test_bad_tables(loans):

@@ -8,9 +8,9 @@ from .formats.plain import write_table
 from .grouping import equal_groups, group
 from .knn import SymbolicKNN
 from .objects import join, make_table, meet, size
+from .options import MEASURES, Measure
 from .potentials import log_potential, potential, potential_weights
 from .reading import read_table
-from .space import MEASURES, Measure
 
 __all__ = [
     "MEASURES",

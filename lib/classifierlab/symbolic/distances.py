@@ -7,7 +7,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from .space import Measure, Space
+from .options import Measure
+from .space import Space
 from .variables import as_frame
 
 MAX_OBJECTS = 10_000  # their square matrix takes 800 MB
@@ -21,10 +22,13 @@ def dissimilarity(A: Any, B: Any = None, measure: str = "ichino_yaguchi", **opti
     space = Space(A if B is None else B, Measure(measure=measure, **options))
     if not space.weights.any():
         raise ValueError("No variable has a domain of any size in B. Add objects to B, or pass domains=.")
-    return _matrix(space, as_frame(A))
+    return _matrix(space, None if B is None else space.aligned(A))
 
 
-def _matrix(space: Space, table: pd.DataFrame) -> np.ndarray:
+def _matrix(space: Space, table: pd.DataFrame | None) -> np.ndarray:
+    if table is None:
+        _refuse_too_many(len(space.names), len(space.names))
+        return space.own_distances()
     _refuse_too_many(len(table), len(space.names))
     matrix = np.empty((len(table), len(space.names)))
     for rows, block in space.distances(table):
@@ -79,11 +83,14 @@ class SymbolicDistances(Measure, TransformerMixin, BaseEstimator):
         self.space_, self.n_features_in_ = Space(table, self), table.shape[1]
         return self
 
+    def fit_transform(self, X: Any, y: Any = None) -> DistanceMatrix:
+        """The square matrix of the distances between the training objects."""
+        table = as_frame(X)
+        return DistanceMatrix.of(self.fit(table).space_.own_distances(), table.copy(), np.arange(len(table)))
+
     def transform(self, X: Any) -> DistanceMatrix:
         """`distances[object, training object]`."""
         check_is_fitted(self)
-        table = as_frame(X)
+        table = self.space_.aligned(X)
         matrix = _matrix(self.space_, table)
-        return DistanceMatrix.of(
-            matrix, table[[v.name for v in self.space_.variables]], np.arange(len(table))
-        )
+        return DistanceMatrix.of(matrix, table, np.arange(len(table)))

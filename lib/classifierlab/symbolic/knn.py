@@ -10,7 +10,8 @@ from ..neighbours.knn import KNN
 from ..neighbours.search import nearest_in_blocks
 from ..neighbours.voting import tally, vote_weights
 from ..tables.table import Attribute
-from .space import Measure, Space
+from .options import Measure
+from .space import Space
 from .variables import as_frame
 
 

@@ -1,18 +1,16 @@
 """From the dissimilarities of cells to those of objects."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..base import require_choice
 from ..neighbours.search import blocks
 from . import measures
 from .algebra import join, meet, size
-from .cells import is_number
-from .dependencies import Rule
+from .options import AVERAGED, BY_POTENTIAL, MODAL, Measure, check
 from .variables import (
     INAPPLICABLE,
     Variable,
@@ -26,57 +24,13 @@ from .variables import (
 from .volumes import Volumes
 
 BLOCK = 32_000  # pairs compared at a time: few enough that the working arrays stay in the processor's cache
-AVERAGED = [f"de_carvalho_{index}" for index in [*measures.AGREEMENTS, "join"]]
-BY_POTENTIAL = ["potential", "potential_domain", "potential_join"]
-MEASURES = ["ichino_yaguchi", "gowda_diday", "hausdorff", *AVERAGED, *BY_POTENTIAL]
-MODAL = {"total_variation": measures.total_variation, "hellinger": measures.hellinger}
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class Measure:
-    """The choice of a dissimilarity.
-
-    Parameters
-    ----------
-    measure : one of `MEASURES`.
-    gamma : Ichino and Yaguchi's γ, from 0 to 0.5. "de_carvalho_join" and the potential measures use it too.
-    q : the variables are combined as (Σ dⱼ^q)^(1/q). Gowda–Diday always takes their plain sum.
-    normalise : divide Ichino–Yaguchi and Hausdorff by the size of each variable's domain.
-    variable_weights : a weight for each variable, as a dict or a list. They are scaled to add up to 1.
-    modal : how weighted sets are compared: "total_variation" or "hellinger".
-    rules : dependencies between the variables, for the potential measures.
-    domains : declared domains, such as {"age": (18, 99)}. The others come from the training objects.
-    """
-
-    measure: str = "ichino_yaguchi"
-    gamma: float = 0.5
-    q: float = 2
-    normalise: bool = True
-    variable_weights: Mapping | Sequence | None = None
-    modal: str = "total_variation"
-    rules: Sequence[Rule] = ()
-    domains: Mapping | None = None
-
-
-def _check(options: Measure) -> None:
-    require_choice("measure", options.measure, MEASURES)
-    require_choice("modal", options.modal, MODAL)
-    require_choice("normalise", options.normalise, [True, False])
-    if not (is_number(options.gamma) and 0 <= options.gamma <= 0.5):
-        raise ValueError(f"gamma must be between 0 and 0.5; it is {options.gamma!r}.")
-    if not (is_number(options.q) and 1 <= options.q <= 20):
-        raise ValueError(f"q must be between 1 and 20; it is {options.q!r}.")
-    if options.rules and options.measure not in BY_POTENTIAL:
-        raise ValueError(f"Rules change only the potential measures, {BY_POTENTIAL}. Choose one of those.")
-    if options.variable_weights is not None and options.measure in BY_POTENTIAL:
-        raise ValueError("The potential measures multiply the variables, so they take no variable_weights.")
 
 
 class Space:
     """The training objects and their domains: all that is needed to measure other objects against them."""
 
     def __init__(self, X: Any, options: Measure) -> None:
-        _check(options)
+        check(options)
         self.options = Measure(**{name: getattr(options, name) for name in Measure.__dataclass_fields__})
         table = as_frame(X)
         self.names, self.variables = table.index, encode(table)
@@ -103,17 +57,43 @@ class Space:
         weights[[not variable.known.any() for variable in self.variables]] = 0
         return weights / (weights.sum() or 1) if given is not None or measure in AVERAGED else weights
 
+    def aligned(self, X: Any) -> pd.DataFrame:
+        """X with just the training variables: found by name, or in an array by position."""
+        table, names = as_frame(X), [variable.name for variable in self.variables]
+        if not isinstance(X, pd.DataFrame | pd.Series | Mapping):
+            if table.shape[1] != len(names):
+                raise ValueError(f"X has {table.shape[1]} variables, but training had {len(names)}.")
+            return table.set_axis(pd.Index(names), axis=1)
+        if absent := [name for name in names if name not in table.columns]:
+            raise ValueError(f"The training objects have variables that these objects do not have: {absent}.")
+        return table[names]
+
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
-        table = as_frame(X)
-        queries = encode_like(table, self.variables)
-        pairs = [_Pair(*both) for both in zip(queries, self.variables, self.domains, self.weights) if both[3]]
+        table = self.aligned(X)
+        return self._blocks(table.index, encode_like(table, self.variables), triangle=False)
+
+    def own_distances(self) -> np.ndarray:
+        """Between the training objects. The matrix is symmetric, so only half of it is worked out."""
+        matrix = np.empty((len(self.names), len(self.names)))
+        for rows, block in self._blocks(self.names, self.variables, triangle=True):
+            matrix[rows, : rows.stop], matrix[: rows.stop, rows] = block, block.T
+        return matrix
+
+    def _blocks(
+        self, names: pd.Index, queries: list[Variable], triangle: bool
+    ) -> Iterator[tuple[slice, np.ndarray]]:
+        pairs = [
+            pair for pair in map(_Pair, queries, self.variables, self.domains, self.weights) if pair.weight
+        ]
         measure = (self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum)(pairs)
-        for rows in blocks(len(table), max(1, BLOCK // len(self.names))):
+        for rows in blocks(len(names), max(1, BLOCK * (1 + triangle) // len(self.names))):
+            columns = slice(rows.stop if triangle else None)
+            shape = len(names[rows]), len(self.names[columns])
             with np.errstate(all="ignore"):
-                block = measure(rows) if pairs else np.zeros((len(table.index[rows]), len(self.names)))
+                block = measure(rows, columns) if pairs else np.zeros(shape)
             if not np.isfinite(block).all():
-                self._refuse(table.index[rows], block, pairs, rows)
+                self._refuse(names[rows], block, pairs, rows)
             yield rows, block
 
     def _refuse(self, names: pd.Index, block: np.ndarray, pairs: list["_Pair"], rows: slice) -> None:
@@ -132,27 +112,29 @@ class Space:
         gaps = not all(pair.query.known.all() and pair.training.known.all() for pair in pairs)
         known = np.array([pair.training.known * pair.weight for pair in pairs])
 
-        def measure(rows: slice) -> np.ndarray:
+        def measure(rows: slice, columns: slice) -> np.ndarray:
             total: Any = 0
             for pair, (queries, training) in zip(pairs, cells):
-                codes = pair.query.codes[rows]
-                terms = self._compare(queries, codes, training, pair)
+                codes, others = pair.query.codes[rows], pair.training.codes[columns]
+                terms = self._compare(queries, codes, training, max(others.max(), 0) + 1, pair)
                 terms = pair.weight * abs(terms) ** q  # rounding can leave a difference just below 0
-                terms[codes < 0] = terms[:, INAPPLICABLE:] = 0
-                total += terms.take(pair.training.codes, axis=1)
+                terms = terms.take(others, axis=1, mode="clip")
+                if gaps:
+                    terms[codes < 0] = terms[:, others < 0] = 0
+                total += terms
             if gaps:
-                used = np.column_stack([pair.query.codes[rows] >= 0 for pair in pairs]) @ known
+                used = np.column_stack([pair.query.codes[rows] >= 0 for pair in pairs]) @ known[:, columns]
                 total *= self.weights.sum() / used
             return total ** (1 / q)
 
         return measure
 
-    def _compare(self, queries: Any, codes: np.ndarray, training: Any, pair: "_Pair") -> Any:
-        """In one variable, the dissimilarity of each of the query cells `codes` to each training cell."""
+    def _compare(self, queries: Any, codes: np.ndarray, training: Any, count: int, pair: "_Pair") -> Any:
+        """In one variable, how unlike each query cell in `codes` is to the first `count` training cells."""
         options = self.options
         if pair.training.kind == "weighted sets":
-            return MODAL[options.modal](queries[codes], training)
-        a, b = queries[..., codes, None], training[..., None, :]
+            return MODAL[options.modal](queries[codes], training[:count])
+        a, b = queries[..., codes, None], training[..., None, :count]
         if options.measure == "gowda_diday":
             return measures.gowda_diday(a, b, size(pair.domain))
         if options.measure == "de_carvalho_join":
@@ -173,15 +155,14 @@ class Space:
             pair.refuse_gaps(allow_inapplicable=name in volumes.daughters)
             queries[name], training[name] = a[..., pair.query.codes], b[..., None, pair.training.codes]
             domain[name] = pair.domain_box().stacked(pair.categories)[..., :1]
-        log_b, log_domain = volumes.log_potential(training), volumes.log_potential(domain)
+        log_domain = volumes.log_potential(domain)
 
-        def measure(rows: slice) -> np.ndarray:
+        def measure(rows: slice, columns: slice) -> np.ndarray:
             a = {name: cells[..., rows, None] for name, cells in queries.items()}
-            log_join = volumes.log_potential({name: join(a[name], training[name]) for name in a})
-            log_meet = volumes.log_potential({name: meet(a[name], training[name]) for name in a})
-            own, other, shared = (
-                np.exp(log - log_join) for log in (volumes.log_potential(a), log_b, log_meet)
-            )
+            b = {name: cells[..., columns] for name, cells in training.items()}
+            log_join = volumes.log_potential({name: join(a[name], b[name]) for name in a})
+            met = {name: meet(a[name], b[name]) for name in a}
+            own, other, shared = (np.exp(volumes.log_potential(box) - log_join) for box in (a, b, met))
             share = abs(1 - shared + options.gamma * (2 * shared - (own + other)))
             unit = {"potential": 0, "potential_domain": log_domain, "potential_join": log_join}
             return np.where(np.isneginf(log_join), 0, share * np.exp(log_join - unit[options.measure]))

@@ -63,7 +63,9 @@ class Variable:
         places = [position[category] for cell in self.cells for category in cell]
         codes = np.repeat(np.arange(len(self.cells)), [len(cell) for cell in self.cells])
         weights = np.zeros((len(self.cells) + 2, len(categories)), dtype=float if weighted else bool)
-        weights[codes, places] = [weight for cell in self.cells for weight in cell.values()] if weighted else 1
+        weights[codes, places] = (
+            [weight for cell in self.cells for weight in cell.values()] if weighted else 1
+        )
         return weights
 
     def stacked(self, categories: list) -> Any:
@@ -107,9 +109,7 @@ def encode(table: pd.DataFrame) -> list[Variable]:
 
 
 def encode_like(table: pd.DataFrame, variables: list[Variable]) -> list[Variable]:
-    """Encode other objects with these variables, which their table may hold in any order."""
-    if absent := [variable.name for variable in variables if variable.name not in table.columns]:
-        raise ValueError(f"The training objects have variables that these objects do not have: {absent}.")
+    """Encode other objects with these variables, each of the kind that it had before."""
     return [encode_column(table[v.name], v.kind if v.known.any() else None) for v in variables]
 
 

@@ -16,7 +16,7 @@ from ..cells import NOT_APPLICABLE, Categories, Weighted, as_cell, interval, is_
 from ..objects import assemble, make_table
 from ..variables import encode_column
 
-BOUND = re.compile(r"(.+)_(lo|hi)", re.IGNORECASE)
+BOUND = re.compile(r"(.+)[_ .](lo|hi)", re.IGNORECASE)
 CATEGORY = r"(?:\\.|[^\\|]|\\$)+"  # up to a bar that has no backslash before it
 WITH_WEIGHT = re.compile(r"((?:\\.|[^\\])+):\s*([+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?)")
 FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run this, unless an apostrophe comes first
@@ -37,13 +37,19 @@ def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) ->
         **{c: table[c].astype(object).mask(absent[c], NOT_APPLICABLE) for c in table if absent[c].any()}
     )
 
-    index = table.index if name is None else object_names(written[name].map(_unguarded))
+    index = (
+        table.index
+        if name is None or not written[name].any()
+        else object_names(written[name].map(_unguarded))
+    )
     columns = {}
     for variable, (first, *second) in _variables([c for c in table if c != name]).items():
         if second:
             cells = assemble(variable, index, interval_or_gap, table[first], table[second[0]])
         elif first in symbolic:
             cells = _sets(variable, index, table[first])
+            if first not in kept:
+                _refuse_two_spellings(first, cells)
         else:
             cells = table[first] if table[first].dtype.kind in "iufb" else table[first].map(_plain_value)
         columns[_unguarded(variable)] = cells
@@ -124,6 +130,18 @@ def _sets(variable: str, index: pd.Index, texts: pd.Series) -> list:
     if weighted or any(isinstance(cell, Categories) and len(cell) > 1 for cell in cells):
         return cells
     return [next(iter(cell)) if isinstance(cell, Categories) else cell for cell in cells]
+
+
+def _refuse_two_spellings(variable: str, cells: list) -> None:
+    first_spelling: dict[str, str] = {}
+    for category in (
+        category for cell in cells if isinstance(cell, Categories | Weighted) for category in cell
+    ):
+        if (other := first_spelling.setdefault(category.casefold(), category)) != category and len(other) > 1:
+            raise ValueError(
+                f"Variable {variable!r} has both {other!r} and {category!r}. If they are one category, spell "
+                f"them alike. If they are two, pass text={[variable]}."
+            )
 
 
 def _weighted(text: str) -> Weighted:
