@@ -39,7 +39,7 @@ def learn(w: np.ndarray, x: np.ndarray, y: float) -> bool:
     return mistake
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, fastmath={"reassoc"})  # lets the processor add up a score in any order
 def epoch(w: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Learn from every row in turn, and mark the rows that were mistakes."""
     wrong = np.zeros(len(y), dtype=np.bool_)
@@ -53,12 +53,15 @@ def _epoch_on_nonzeros(
     w: np.ndarray, values: np.ndarray, columns: np.ndarray, starts: np.ndarray, y: np.ndarray
 ) -> np.ndarray:
     """An input of 0 neither adds to the score nor changes its weight, so `learn` need not see it."""
-    wrong = np.zeros(len(y), dtype=np.bool_)
+    wrong, room = np.zeros(len(y), dtype=np.bool_), np.empty_like(w)
     for i in range(len(y)):
         present = columns[starts[i] : starts[i + 1]]
-        weights = w[present]
+        weights = room[: len(present)]
+        for j in range(len(present)):
+            weights[j] = w[present[j]]
         wrong[i] = learn(weights, values[starts[i] : starts[i + 1]], y[i])
-        w[present] = weights
+        if wrong[i]:
+            w[present] = weights
     return wrong
 
 
