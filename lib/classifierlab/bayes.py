@@ -66,6 +66,10 @@ class NaiveBayes(TableClassifier):
     smoothing : what is added to every count of a category in a class; 1 is Laplace's rule.
     """
 
+    priors_: np.ndarray
+    likelihoods_: dict[Any, np.ndarray]
+    normals_: dict[Any, tuple]
+
     def __init__(self, smoothing: float = 1.0) -> None:
         self.smoothing = smoothing
 
@@ -89,8 +93,7 @@ class NaiveBayes(TableClassifier):
             if attribute.categories:
                 counts = category_counts(x.astype(np.intp), *rest, (n_classes, len(attribute.categories)))
                 self.likelihoods_[attribute.name] = category_likelihoods(counts, self.smoothing)
-            elif len(x) and x.min() < x.max():
-                _refuse_extreme_spread(attribute.name, x)
+            elif _varies(attribute.name, x):
                 self.normals_[attribute.name] = fit_normals(x, *rest, n_classes)
         return self
 
@@ -105,9 +108,7 @@ class NaiveBayes(TableClassifier):
                     known = _known(column)
                     log_scores[:, known] += log_normal(column[known], *self.normals_[attribute.name])
                 elif attribute.name in self.likelihoods_:
-                    known = _known(np.where(column < 0, np.nan, column))
-                    logs = np.log(self.likelihoods_[attribute.name])
-                    log_scores[:, known] += logs.take(column[known].astype(np.intp), axis=1)
+                    log_scores += _log_likelihoods(column, self.likelihoods_[attribute.name])
         log_scores[:, np.isneginf(log_scores).all(axis=0)] = log_priors
         return posterior(log_scores)
 
@@ -121,9 +122,17 @@ class NaiveBayes(TableClassifier):
         return tags
 
 
-def _refuse_extreme_spread(name: Any, x: np.ndarray) -> None:
-    if not 1e-140 < float(x.max()) - float(x.min()) < 1e140:
+def _log_likelihoods(codes: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
+    """log P(cell | class), as `[class, row]`. Missing and unseen cells look up a last column of zeros."""
+    logs = np.hstack([np.log(likelihoods), np.zeros((len(likelihoods), 1))])
+    return logs.take(np.fmax(codes, -1).astype(np.intp), axis=1)
+
+
+def _varies(name: Any, x: np.ndarray) -> bool:
+    spread = float(x.max()) - float(x.min()) if len(x) else 0
+    if spread and not 1e-140 < spread < 1e140:
         raise ValueError(f"Column {name!r} spreads too widely or narrowly to have a variance. Rescale it.")
+    return spread > 0
 
 
 def _known(column: np.ndarray) -> Any:

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import ExtraTreeClassifier
 
@@ -19,13 +20,14 @@ def test_a_sample_misses_the_expected_share_of_rows(fraction):
     assert out_of_bag(sample, 100_000).mean() == pytest.approx(np.exp(-fraction), abs=0.005)
 
 
-def test_each_member_equals_a_fit_on_its_own_rows():
+@pytest.mark.parametrize("tree", [cl.C45(), cl.CART(), cl.CART(min_samples_leaf=3)])
+def test_each_member_equals_a_fit_on_its_own_rows(tree):
     X, y = cl.load("credit-g")
     X = X.assign(purpose=X.purpose.astype(str), age=X.age.mask(X.age > 50))
-    bag = cl.Bagging(cl.C45(), 3, sample_fraction=0.1).fit(X, y)
+    bag = cl.Bagging(tree, 3, sample_fraction=0.5).fit(X, y)
     for member, rows, answers in zip(bag.estimators_, bag.estimators_samples_, bag.member_predictions(X)):
-        alone = cl.C45().fit(X.iloc[rows], y.iloc[rows])
-        assert len(rows) == 100
+        alone = clone(tree).fit(X.iloc[rows], y.iloc[rows])
+        assert len(rows) == 500
         assert member.to_text() == alone.to_text()
         assert_array_equal(answers, alone.predict(X))
 

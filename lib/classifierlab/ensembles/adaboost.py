@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -50,7 +51,7 @@ def effective_size(weights: np.ndarray) -> float:
     return float(weights.sum() ** 2 / (weights**2).sum())
 
 
-class _Round(NamedTuple):
+class _Attempt(NamedTuple):
     member: Any
     sample: np.ndarray
     wrong: np.ndarray
@@ -74,6 +75,8 @@ class AdaBoost(Committee):
     initial_weights : a function that `fit` calls on the training X, to get a first weight for each row.
     random_state : the seed of the samples, and of members that have a `random_state` themselves.
     """
+
+    stopped_in_round_: int | None
 
     def __init__(
         self,
@@ -105,33 +108,42 @@ class AdaBoost(Committee):
         n_present = np.count_nonzero(np.bincount(labels.codes, self.initial_weights_))
         n_classes = max(2, int(n_present)) if self.algorithm == "SAMME" else 2
 
-        self._boost(trainer, labels.codes, n_classes, given.sum())
+        self._boost(partial(self._try_member, trainer, labels.codes, given.sum()), n_classes)
         if self.stopped_in_round_ == 1:
             warnings.warn(self.report(), ConvergenceWarning, stacklevel=2)
         return self
 
-    def _boost(self, trainer: Trainer, y: np.ndarray, n_classes: int, total_weight: float) -> None:
-        rng, weights = np.random.default_rng(self.random_state), self.initial_weights_
-        kept, reason, self.n_redraws_ = [], None, 0
-        while len(kept) < self.n_estimators and not reason:
-            for redraw in range(1 + self.max_redraws if self.resampled_ else 1):
-                self.n_redraws_ += redraw > 0
-                latest = self._try_member(trainer, y, weights, total_weight, rng)
-                if not (reason := reason_to_stop(latest.error, n_classes)):
-                    alpha = vote_weight(latest.error, n_classes)
-                    weights = reweight(weights, latest.wrong, alpha)
-                    kept.append((latest.member, latest.sample, latest.error, alpha))
+    def _boost(self, try_member: Callable[..., _Attempt], n_classes: int) -> None:
+        rng, self.weights_ = np.random.default_rng(self.random_state), self.initial_weights_
+        self.estimators_, self.estimators_samples_ = [], []
+        self.errors_, self.alphas_ = np.empty(0), np.empty(0)
+        self.stop_reason_, self.stopped_in_round_, self.n_redraws_ = "completed", None, 0
+
+        for number in range(1, self.n_estimators + 1):
+            attempt = try_member(self.weights_, rng)
+            for _ in range(self.max_redraws if self.resampled_ else 0):
+                if not reason_to_stop(attempt.error, n_classes):
                     break
-        self.stop_reason_, self.stopped_in_round_ = (reason, len(kept) + 1) if reason else ("completed", None)
-        self.last_error_, self.weights_ = latest.error, weights
-        alone = [(latest.member, latest.sample, latest.error, 1.0)]
-        members, samples, errors, alphas = zip(*(kept or alone))
-        self.estimators_, self.estimators_samples_ = list(members), list(samples)
-        self.errors_, self.alphas_ = np.array(errors), np.array(alphas)
+                attempt = try_member(self.weights_, rng)
+                self.n_redraws_ += 1
+            self.last_error_ = attempt.error
+            if reason := reason_to_stop(attempt.error, n_classes):
+                self.stop_reason_, self.stopped_in_round_ = reason, number
+                if number == 1:
+                    self._keep(attempt, alpha=1.0)  # one member is better than none
+                return
+            alpha = vote_weight(attempt.error, n_classes)
+            self._keep(attempt, alpha)
+            self.weights_ = reweight(self.weights_, attempt.wrong, alpha)
+
+    def _keep(self, attempt: _Attempt, alpha: float) -> None:
+        self.estimators_.append(attempt.member)
+        self.estimators_samples_.append(attempt.sample)
+        self.errors_, self.alphas_ = np.append(self.errors_, attempt.error), np.append(self.alphas_, alpha)
 
     def _try_member(
-        self, trainer: Trainer, y: np.ndarray, weights: np.ndarray, total: float, rng: np.random.Generator
-    ) -> _Round:
+        self, trainer: Trainer, y: np.ndarray, total: float, weights: np.ndarray, rng: np.random.Generator
+    ) -> _Attempt:
         """Train one member, and test it on all the training rows, drawn or not."""
         if self.resampled_:
             sample = weighted_sample(weights, rng)
@@ -144,7 +156,7 @@ class AdaBoost(Committee):
         if self._pairwise:
             queries = take_queries(trainer.template, trainer.X, trainer.all_rows, sample)
         wrong = self._answer(member, queries) != y
-        return _Round(member, sample, wrong, weighted_error(weights, wrong))
+        return _Attempt(member, sample, wrong, weighted_error(weights, wrong))
 
     def report(self) -> str:
         """Why boosting ended, in words."""

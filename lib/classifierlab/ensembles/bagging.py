@@ -1,5 +1,6 @@
 """Bagging: train each member on its own bootstrap sample, and let them vote."""
 
+import math
 import warnings
 from collections.abc import Iterable, Iterator
 from numbers import Real
@@ -76,7 +77,7 @@ class Bagging(Committee):
             (bootstrap_sample(len(labels), rng, self.sample_fraction), draw_seed(rng))
             for _ in range(self.n_estimators)
         ]
-        size = -(-len(draws) // effective_n_jobs(self.n_jobs))
+        size = math.ceil(len(draws) / effective_n_jobs(self.n_jobs))  # a batch to a process, which sorts once
         batches = Parallel(self.n_jobs)(
             delayed(_train_batch)(trainer, draws[start : start + size])
             for start in range(0, len(draws), size)
@@ -84,7 +85,7 @@ class Bagging(Committee):
         self.estimators_ = [member for batch in batches for member in batch]
         self.estimators_samples_ = [sample for sample, _ in draws]
         for stale in ("oob_votes_", "oob_error_", "oob_score_"):
-            vars(self).pop(stale, None)
+            self.__dict__.pop(stale, None)
         if self.oob_score:
             self._score_out_of_bag(trainer.X, self.classes_[labels.codes])
         return self

@@ -90,7 +90,7 @@ class Committee(Classifier):
         if isinstance(data, Table):
             self._encoding = data.schema, data.named
             names = [attribute.name for attribute in data.schema] if data.named else None
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if names is not None:
             self.feature_names_in_ = np.array(names, dtype=object)
         self.n_features_in_ = data.shape[1] if len(data.shape) > 1 else 1

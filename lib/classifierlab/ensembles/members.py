@@ -14,6 +14,7 @@ from sklearn.utils.validation import has_fit_parameter
 from ..base import take_rows
 from ..rows import take_training
 from ..tables.labels import encode_labels
+from ..trees import CART
 
 
 def weight_keyword(estimator: Any) -> str | None:
@@ -23,6 +24,11 @@ def weight_keyword(estimator: Any) -> str | None:
         keyword = weight_keyword(last)
         return f"{name}__{keyword}" if keyword else None
     return "sample_weight" if has_fit_parameter(estimator, "sample_weight") else None
+
+
+def _weights_equal_repeats(member: Any) -> bool:
+    """CART treats a row of weight 2 as two rows, except in the limits that count rows."""
+    return type(member) is CART and (member.min_samples_split, member.min_samples_leaf) == (2, 1)
 
 
 @dataclass(eq=False)
@@ -36,6 +42,9 @@ class Trainer:
     def on_sample(self, rows: np.ndarray, seed: int) -> Any:
         """A member that has learnt from these rows, repeats included."""
         member = self._fresh_member(seed)
+        if _weights_equal_repeats(member):
+            rows, repeats = np.unique(rows, return_counts=True)  # the same tree, from a third fewer rows
+            return member.fit(take_rows(self.X, rows), take_rows(self.y, rows), repeats)
         X, y = take_training(member, self.X, rows), take_rows(self.y, rows)
         try:
             member.fit(X, y)
@@ -50,7 +59,7 @@ class Trainer:
     def on_weights(self, weights: np.ndarray, seed: int) -> Any:
         """A member that has learnt from all the rows, with these weights."""
         member = self._fresh_member(seed)
-        member.fit(self.X, self.y, **{self.weight_keyword: weights})
+        member.fit(self.X, self.y, **{str(self.weight_keyword): weights})
         return member
 
     @cached_property
