@@ -6,10 +6,10 @@ import numpy as np
 from sklearn import decomposition, dummy, impute, neighbors, preprocessing, tree
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
-from timing import heading, race, synthetic
 
 import classifierlab as cl
 from classifierlab.preprocessing import SVD, Imputer, OneHot, Scaler
+from timing import heading, race, synthetic
 
 
 def folds() -> None:

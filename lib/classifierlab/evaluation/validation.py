@@ -68,7 +68,7 @@ def validate(
         predicted_codes=predicted[order],
         probabilities=None if any(part is None for part in chances) else np.vstack(chances)[order],
         test_to_train=len(rows) / sum(np.count_nonzero(np.bincount(train)) for train, _ in splits),
-        n_independent=np.count_nonzero(np.bincount(encode_groups(groups, len(labels))[rows])),
+        n_independent=int(np.count_nonzero(np.bincount(encode_groups(groups, len(labels))[rows]))),
     )
 
 

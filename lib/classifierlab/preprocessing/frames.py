@@ -33,8 +33,8 @@ class FrameTransformer(TransformerMixin, BaseEstimator):
             return self
         if self._needs_labels:
             refuse_mismatch(X, y, len(frame), len(encode_labels(y)))
-        table = encode(frame[self.columns_])
-        self.schema_, self._passed = table.schema, frame.columns.drop(self.columns_).tolist()
+        table, treated = encode(select(frame, self.columns_)), set(self.columns_)
+        self.schema_, self._passed = table.schema, [name for name in self._inputs if name not in treated]
         self._made = self._learn(table, frame, y)
         self._outputs = self._passed + self._made
         if (repeated := pd.Index(self._outputs).duplicated()).any():
@@ -49,7 +49,7 @@ class FrameTransformer(TransformerMixin, BaseEstimator):
         frame = self._query_frame(X)
         if self.columns_:
             made = self._apply(self._query_table(frame), frame)
-            made = pd.DataFrame(made, index=frame.index, columns=self._made)
+            made = pd.DataFrame(made, index=frame.index, columns=self._made, copy=False)
             frame = pd.concat([frame[self._passed], made], axis=1)[self._outputs] if self._passed else made
         return frame if isinstance(X, pd.DataFrame) else frame.to_numpy(copy=True)
 
@@ -89,13 +89,13 @@ class FrameTransformer(TransformerMixin, BaseEstimator):
         if self._named and isinstance(X, pd.DataFrame):
             if absent := [name for name in self._inputs if name not in frame.columns]:
                 raise ValueError(f"{owner} was fitted with columns that X does not have: {absent}.")
-            return frame[self._inputs]
+            return select(frame, self._inputs)
         if (width := frame.shape[1]) != (wanted := self.n_features_in_):
             raise ValueError(f"X has {width} features, but {owner} is expecting {wanted} features as input.")
         return frame.set_axis(self._inputs, axis=1)
 
     def _query_table(self, frame: pd.DataFrame) -> Table:
-        return encode_like(frame[self.columns_], self.schema_, True, type(self).__name__)
+        return encode_like(select(frame, self.columns_), self.schema_, True, type(self).__name__)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -106,7 +106,12 @@ class FrameTransformer(TransformerMixin, BaseEstimator):
 
 def known_values(table: Table) -> list[np.ndarray]:
     """Each column without its missing cells."""
-    return [cells[~np.isnan(cells)] for cells in table.columns]
+    return [cells[~np.isnan(cells)] if np.isnan(cells).any() else cells for cells in table.values.T]
+
+
+def select(frame: pd.DataFrame, names: list) -> pd.DataFrame:
+    """`frame[names]`, without the search when those are its columns already."""
+    return frame.copy(deep=False) if frame.columns.tolist() == names else frame[names]
 
 
 def _as_frame(X: Any) -> pd.DataFrame:

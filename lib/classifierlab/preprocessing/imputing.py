@@ -10,7 +10,7 @@ import pandas as pd
 from ..base import require_choice, require_count
 from ..neighbours.knn import KNN
 from ..tables.table import Table
-from .frames import FrameTransformer, known_values
+from .frames import FrameTransformer, known_values, select
 from .scaling import centres_and_spreads
 
 
@@ -67,12 +67,17 @@ class Imputer(FrameTransformer):
             self._spread = np.where(table.n_categories < 0, centres_and_spreads(table, "z_score")[1], 1)
         return self.columns_
 
-    def _apply(self, table: Table, frame: pd.DataFrame) -> pd.DataFrame:
-        filled, missing = frame[self.columns_], np.isnan(table.values)
-        for j in np.flatnonzero(missing.any(axis=0)):
-            attribute, holes, cells = table.schema[j], missing[:, j], table.values[:, j].copy()
-            by_neighbours = self.strategy == "knn" and len(table.schema) > 1
-            cells[holes] = self._ask_neighbours(table, holes, j) if by_neighbours else self._typical[j]
+    def _apply(self, table: Table, frame: pd.DataFrame) -> Any:
+        missing = np.isnan(table.values)
+        values, gappy = np.where(missing, self._typical, table.values), np.flatnonzero(missing.any(axis=0))
+        if self.strategy == "knn" and len(table.schema) > 1:
+            for j in gappy.tolist():
+                values[missing[:, j], j] = self._ask_neighbours(table, missing[:, j], j)
+        if all(dtype == np.float64 for dtype in frame.dtypes) and table.n_categories.max() < 0:
+            return values
+        filled = select(frame, self.columns_)
+        for j in gappy:
+            attribute, holes, cells = table.schema[j], missing[:, j], values[:, j]
             if attribute.nominal:
                 labels = np.array(attribute.categories, dtype=object)[cells[holes].astype(int)]
                 cells = _with_labels(frame[attribute.name], holes, labels)
@@ -93,7 +98,8 @@ class Imputer(FrameTransformer):
 
 
 def _only(table: Table, keep: np.ndarray) -> Table:
-    return Table(table.values[:, keep], tuple(a for a, kept in zip(table.schema, keep) if kept))
+    schema = tuple(attribute for attribute, kept in zip(table.schema, keep) if kept)
+    return table if keep.all() else Table(table.values[:, keep], schema)
 
 
 def _with_labels(column: pd.Series, holes: np.ndarray, labels: np.ndarray) -> Any:

@@ -49,7 +49,8 @@ class SVD(FrameTransformer):
         self.centre_, spread = centres_and_spreads(table, "z_score")
         self.spread_ = spread if self.scale else np.ones_like(spread)
         # R, of M = QR, has the same Σ and V as M, but no more rows than columns.
-        directions, self.shares_ = main_directions(np.linalg.qr(self._normalised(table), mode="r"))
+        R = np.asarray(np.linalg.qr(self._normalised(table), mode="r"))
+        directions, self.shares_ = main_directions(R)
         count = how_many(self.shares_, self.n_components) if is_share else int(self.n_components)
         self.components_ = directions[:count]
         return [f"svd{i + 1}" for i in range(len(self.components_))]
