@@ -57,7 +57,7 @@ class CART(TreeClassifier):
     min_gain : a node is a leaf if no test lowers its Gini index by this much.
     ccp_alpha : the price of a leaf in cost-complexity pruning; 0 prunes nothing.
     ccp_cost : what that price is set against: "gini" as in scikit-learn, or "error" as in the book.
-    max_features : how many columns to draw at each node: a count, a fraction, "sqrt", "log2", or None for all.
+    max_features : how many columns to draw at each node: a count, a fraction, "sqrt" or "log2".
     random_state : the seed for those draws.
     """
 

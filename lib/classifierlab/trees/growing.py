@@ -9,7 +9,7 @@ import numpy as np
 
 from ..tables.table import Table
 from .nodes import Node, Split
-from .routing import branches, partition, partition_lists
+from .routing import all_rows, branches, partition, partition_lists
 from .scores import count_table
 
 
@@ -123,7 +123,9 @@ def grow(
         return depth != max_depth and n_rows >= min_samples_split and counts.tolist().count(0) < n_classes - 1
 
     root = Node(np.bincount(y, training.weights, n_classes))
-    everything = Sample(training, np.arange(len(y)), training.weights, table.order, root.counts)
+    everything = Sample(
+        training, all_rows(len(y)), training.weights, table.order.view(np.uint32), root.counts
+    )
     stack = [(root, everything)] if worth_splitting(root.counts, len(y), 0) else []
     while stack:
         node, sample = stack.pop()

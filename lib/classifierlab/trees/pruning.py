@@ -7,7 +7,7 @@ import numpy as np
 
 from .growing import Training
 from .nodes import Node, Split, top_down
-from .routing import MISSING, NO_BRANCH, branches, partition
+from .routing import MISSING, NO_BRANCH, all_rows, branches, partition
 from .scores import EPS
 
 
@@ -27,7 +27,7 @@ def collapse(root: Node, slack: float) -> None:
 def prune_reduced_error(root: Node, answer: dict[Node, int], columns: np.ndarray, y: np.ndarray) -> None:
     """From the bottom up, make a leaf wherever that adds no error on these held-out rows."""
     as_leaf, as_tree = {}, {}
-    stack = [(root, np.arange(len(y)), np.ones(len(y)))]
+    stack = [(root, all_rows(len(y)), np.ones(len(y)))]
     while stack:
         node, rows, weights = stack.pop()
         wrong = weights * (y[rows] != answer[node])
@@ -109,7 +109,7 @@ def prune_cost_complexity(root: Node, alpha: float, impurity: Callable) -> None:
 
 
 def pessimistic_errors(n: float, errors: float, confidence: float = 0.25, z: float = 0.6744897502) -> float:
-    """An upper limit on the errors of a leaf with n rows. A normal variable exceeds z with that confidence."""
+    """An upper limit on the errors of a leaf of n rows. A normal variable passes z with that confidence."""
     if errors < 1:  # too few for the normal curve: go in a straight line from the exact limit for 0 errors
         if_none = n * (1 - confidence ** (1 / n))
         if_one = pessimistic_errors(n, 1, confidence, z) if errors > 0 else 0
@@ -148,7 +148,7 @@ def prune_pessimistic(root: Node, training: Training, confidence: float, raising
         return total
 
     estimates: dict[Node, float] = {}
-    stack = [(root, np.arange(len(training.y)), training.weights, False)]
+    stack = [(root, all_rows(len(training.y)), training.weights, False)]
     while stack:
         node, rows, weights, children_done = stack.pop()
         if node.split and not children_done:

@@ -9,27 +9,32 @@ from .nodes import NO_SUBSET, Node, Split, top_down
 
 NO_BRANCH = -1  # a category that the test has never met
 MISSING = -2
+BATCH = 256
 
 
 @njit(cache=True, nogil=True, inline="always")
-def branch_of(value: float, limit: float, sides: np.ndarray, start: int) -> int:
-    """The branch for one cell. A subset test finds its entries in `sides` from `start`; others pass -1."""
+def branch_of(value: float, limit: float) -> int:
+    """The side of the limit for a number, or the code of a category, which a subset test then looks up."""
     if np.isnan(value):
         return MISSING
     if not np.isnan(limit):
         return int(value > limit)
-    if value < 0:
-        return NO_BRANCH
-    return int(value) if start < 0 else sides[start + int(value)]
+    return int(value) if value >= 0 else NO_BRANCH
 
 
 @njit(cache=True, nogil=True)
 def _branches(cells: np.ndarray, rows: np.ndarray, limit: float, sides: np.ndarray) -> np.ndarray:
     branch = np.empty(len(rows), dtype=np.int32)
-    start = 0 if len(sides) else -1
     for i in range(len(rows)):
-        branch[i] = branch_of(cells[rows[i]], limit, sides, start)
+        branch[i] = branch_of(cells[rows[i]], limit)
+        if len(sides) and branch[i] >= 0:
+            branch[i] = sides[branch[i]]
     return branch
+
+
+def all_rows(n_rows: int) -> np.ndarray:
+    """Row numbers are unsigned, which spares compiled code a check for negative ones at every use."""
+    return np.arange(n_rows, dtype=np.uint32)
 
 
 def branches(split: Split, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -92,7 +97,7 @@ def partition_lists(
     """SPRINT's step: deal each sorted list out to the branches, where its parts are still sorted."""
     # Each branch numbers its rows afresh. A row without a value has a number in each branch that it enters.
     takers = np.flatnonzero(shares)
-    number, size = np.empty(len(branch), dtype=np.int32), np.zeros(len(shares), dtype=np.int32)
+    number, size = np.empty(len(branch), dtype=np.uint32), np.zeros(len(shares), dtype=np.int32)
     copies, n_missing = np.empty(((branch < 0).sum(), len(takers)), dtype=np.int32), 0
     for i in range(len(branch)):
         if branch[i] >= 0:
@@ -105,7 +110,7 @@ def partition_lists(
             number[i] = n_missing
             n_missing += 1
 
-    dealt, free = np.empty((len(order), starts[-1]), dtype=np.int32), starts.copy()
+    dealt, free = np.empty((len(order), starts[-1]), dtype=np.uint32), np.empty(len(shares), dtype=np.uint32)
     for a in range(len(order)):
         for b in range(len(shares)):
             free[b] = starts[b]
@@ -180,14 +185,38 @@ def route(
     answer: np.ndarray,
 ) -> np.ndarray:
     """Class probabilities for each row: the answers of the nodes where it ends, weighted by its fractions."""
+
+    def step(row: int, node: int) -> int:
+        if column[node] < 0:
+            return NO_BRANCH
+        branch = branch_of(values[row, column[node]], limit[node])
+        return (
+            sides[start[node] + branch] if np.isnan(limit[node]) and min(start[node], branch) >= 0 else branch
+        )
+
+    # Take whole rows down, a batch one level at a time: the processor can then work on many at once.
+    reached, moving = np.zeros(len(values), dtype=np.uint32), np.empty(BATCH, dtype=np.uint32)
+    for first in range(0, len(values), BATCH):
+        n_moving = min(BATCH, len(values) - first)
+        for k in range(n_moving):
+            moving[k] = first + k
+        while n_moving:
+            n_moved, n_moving = n_moving, 0
+            for k in range(n_moved):
+                row = moving[k]
+                branch = step(row, reached[row])
+                if branch >= 0:
+                    reached[row] = first_child[reached[row]] + branch
+                    moving[n_moving] = row
+                    n_moving += column[reached[row]] >= 0
+
+    # A row that has stopped for want of a value goes on in parts, which wait on a stack.
     probabilities = np.zeros((len(values), answer.shape[1]))
-    nodes, fractions = np.empty(len(column), dtype=np.int64), np.empty(len(column))  # a stack of parts
-    for row in range(len(values)):
-        node, fraction, waiting = 0, 1.0, 0
+    nodes, fractions = np.empty(len(column), dtype=np.int64), np.empty(len(column))
+    for i in range(len(values)):
+        node, fraction, waiting = np.int64(reached[i]), 1.0, 0
         while True:
-            branch = NO_BRANCH
-            if column[node] >= 0:
-                branch = branch_of(values[row, column[node]], limit[node], sides, start[node])
+            branch = step(i, node)
             if branch >= 0:
                 node = first_child[node] + branch
                 continue
@@ -198,7 +227,7 @@ def route(
                         waiting += 1
             else:
                 for c in range(answer.shape[1]):
-                    probabilities[row, c] += fraction * answer[node, c]
+                    probabilities[i, c] += fraction * answer[node, c]
             if waiting == 0:
                 break
             waiting -= 1

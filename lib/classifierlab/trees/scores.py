@@ -94,7 +94,7 @@ def _known_numbers(
     x: np.ndarray,
     counts: np.ndarray,
 ) -> np.ndarray:
-    """Fill `x` from a numeric column and `counts[class]` from its known rows. Return their part of `order`."""
+    """Fill `x` from a numeric column and `counts[class]` from its known rows. Return their `order`."""
     n_known = len(rows)
     for i in range(len(rows)):
         x[i] = cells[rows[i]]
@@ -126,22 +126,20 @@ def _classes_here(labels: np.ndarray, n_classes: int, rows: np.ndarray, weights:
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def best_threshold(
-    x: np.ndarray,
-    y: np.ndarray,
-    weights: np.ndarray,
-    order: np.ndarray,
-    counts: np.ndarray,
-    min_leaf: int = 1,
-) -> tuple[float, float, float]:
-    """Move rows left in sorted `order`. Return the least Gini index, and the values on each side of its cut."""
-    left, right = np.zeros(len(counts)), counts.copy()
-    best, low, high = np.inf, np.nan, np.nan
+    x: np.ndarray, y: np.ndarray, weights: np.ndarray, order: np.ndarray, counts: np.ndarray,
+    min_leaf: int = 1, to_beat: float = np.inf,
+) -> tuple[float, float, float]:  # fmt: skip
+    """Move rows left in sorted `order`. Return the least Gini index, and the two values around its cut."""
+    left, right, total = np.zeros(len(counts)), counts.copy(), counts.sum()
+    best, low, high, to_skip = np.inf, np.nan, np.nan, 0.0
     for i in range(len(order) - min_leaf):
         row, following = order[i], order[i + 1]
         left[y[row]] += weights[row]
         right[y[row]] = max(right[y[row]] - weights[row], 0)
-        if x[row] < x[following] and i + 1 >= min_leaf:
+        to_skip -= weights[row]
+        if to_skip <= 0 and x[row] < x[following] and i + 1 >= min_leaf:
             score = split_gini(left, right)
+            to_skip = (score - to_beat) * total / 2  # one row lowers the score by 2 / total at most
             if score < best * (1 - 1e-10):  # rounding must not break a tie
                 best, low, high = score, x[row], x[following]
     return best, low, high
@@ -242,7 +240,8 @@ def best_gini_test(
             known[c] = total[c] if v < 0 else 0.0
         if v < 0:
             ranked = _known_numbers(columns[j], rows, y, weights, order[a], x, known)
-            score, low, high = best_threshold(x, y, weights, ranked, known, min_leaf)
+            to_beat = gini(known) - best * total.sum() / known.sum()
+            score, low, high = best_threshold(x, y, weights, ranked, known, min_leaf, to_beat)
         else:
             count_table(columns[j], rows, y, weights, counts[:v])
             n_present = _list_categories(columns[j], rows, counts[:v], min_leaf, known, sizes, present, sides)
@@ -269,7 +268,7 @@ def _list_categories(
     present: np.ndarray,
     sides: np.ndarray,
 ) -> int:
-    """List the categories that occur in `present`, and sum `known[class]` and the rows in `sizes[category]`."""
+    """List the categories that occur in `present`. Sum `known[class]`, and rows in `sizes[category]`."""
     n_present = 0
     for category in range(len(counts)):
         sizes[category], sides[category] = 0, -1

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..tables.table import Attribute
 from .nodes import Node, Split
-from .routing import MISSING, NO_BRANCH, branches
+from .routing import MISSING, NO_BRANCH, all_rows, branches
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def follow(root: Place, columns: np.ndarray) -> dict[Place, float]:
         place, fraction = stack.pop()
         passed[place] = fraction
         split = place.node.split
-        branch = branches(split, columns, np.arange(1))[0] if split else NO_BRANCH
+        branch = branches(split, columns, all_rows(1))[0] if split else NO_BRANCH
         if branch == MISSING:
             stack += [
                 (child, fraction * child.node.share) for child in place.children[::-1] if child.node.share
