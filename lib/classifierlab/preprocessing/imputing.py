@@ -76,7 +76,7 @@ class Imputer(FrameTransformer):
         if all(dtype == np.float64 for dtype in frame.dtypes) and table.n_categories.max() < 0:
             return values
         filled = select(frame, self.columns_)
-        for j in gappy:
+        for j in gappy.tolist():
             attribute, holes, cells = table.schema[j], missing[:, j], values[:, j]
             if attribute.nominal:
                 labels = np.array(attribute.categories, dtype=object)[cells[holes].astype(int)]
