@@ -1,0 +1,93 @@
+"""Figures and the explorer for lesson 00."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch, Rectangle
+
+from .explorer import Explorer, slider
+from .plane import draw_points, draw_regions, frame_axes, legend_beside
+from .style import BLUE, GREY, INK, ORANGE, axis_name, figure, looks, tint
+
+PARTS = {
+    "First steps": ["Start here", "The task"],
+    "Lines and\ndistances": ["Perceptron", "Winnow", "Rocchio", "Neighbours"],
+    "Measuring\nand preparing": ["Measuring", "Cleaning", "Selecting"],
+    "Trees": ["ID3", "CART", "C4.5", "Pruning"],
+    "Ensembles\nand evidence": ["Bagging", "AdaBoost", "Combining", "Comparing", "Replicating"],
+    "Richer data,\nand a last case": ["Symbolic data", "Symbolic kNN", "Too good?"],
+}
+CORE_PATH = [*range(7), *range(9, 15), 18, 19]
+
+
+def course_map(title: str) -> None:
+    """The lessons in order, a row for each part, with arrows along the core path."""
+    ax = figure(title, size=(9.5, 5))
+    core: dict[str, Any] = {"facecolor": tint(BLUE, 0.25), "edgecolor": BLUE, "linewidth": 1.5}
+    side: dict[str, Any] = {"facecolor": "white", "edgecolor": GREY, "linestyle": "--"}
+    places = [(x, y, name) for y, names in enumerate(PARTS.values()) for x, name in enumerate(names)]
+    for number, (x, y, name) in enumerate(places):
+        ax.add_patch(Rectangle((x - 0.42, y - 0.3), 0.84, 0.6, **(core if number in CORE_PATH else side)))
+        ax.text(x, y, f"{number:02}\n{name}", ha="center", va="center", size=11)
+    arrow = {"arrowstyle": "-|>", "color": BLUE, "lw": 1.5, "shrinkA": 0, "shrinkB": 0}
+    for (x, y, _), (next_x, next_y, _) in pairwise(places[number] for number in CORE_PATH):
+        if next_y == y:
+            ax.annotate("", (next_x - 0.42, y), (x + 0.42, y), arrowprops=arrow)
+        else:
+            ax.plot([x, x, next_x], [y + 0.3, y + 0.45, y + 0.45], color=BLUE, linewidth=1.5)
+            ax.annotate("", (next_x, next_y - 0.3), (next_x, y + 0.45), arrowprops=arrow)
+    ax.set(xlim=(-0.5, 4.5), ylim=(len(PARTS) - 0.6, -0.4), xticks=[], frame_on=False)
+    ax.set_yticks(range(len(PARTS)), list(PARTS))
+    ax.tick_params(length=0)
+    ax.legend(handles=[Patch(label="core path", **core), Patch(label="side trip", **side)], frameon=False)
+
+
+def selections(A: np.ndarray, title: str) -> None:
+    """A small array four times, with the entries that four kinds of index pick coloured."""
+    picks: dict[str, Any] = {"A[1]": 1, "A[:, 0]": np.s_[:, 0], "A[2, 1]": (2, 1), "A[:, 1:]": np.s_[:, 1:]}
+    for ax, (name, index) in zip(figure(title, columns=len(picks), size=(10, 2.9)), picks.items()):
+        picked = np.zeros(A.shape, dtype=bool)
+        picked[index] = True
+        ax.imshow(np.where(picked[..., None], tint(ORANGE, 0.6), tint(GREY, 0.1)), aspect="auto")
+        for (row, column), value in np.ndenumerate(A):
+            ax.text(column, row, f"{value:g}", ha="center", va="center")
+        ax.set(xticks=range(A.shape[1]), yticks=range(len(A)), xlabel="column", ylabel="row", frame_on=False)
+        ax.set_title(name, family="monospace")
+        ax.tick_params(length=0)
+        ax.label_outer()
+
+
+def bird_explorer(model: Any, X: pd.DataFrame, y: pd.Series) -> Explorer:
+    """Move a new bird among the known ones, by slider or by click, and see what a fitted model calls it."""
+    controls = {
+        column: slider(axis_name(column), np.floor(values.min()), np.ceil(values.max()), start, 0.1)
+        for (column, values), start in zip(X.items(), X.mean().round())
+    }
+
+    def predict(points: Any) -> np.ndarray:
+        return model.predict(pd.DataFrame(points, columns=X.columns))
+
+    @cache
+    def predict_grid(grid: bytes) -> np.ndarray:
+        return predict(np.frombuffer(grid).reshape(-1, 2))
+
+    def draw(ax: Axes, **bird: float) -> str:
+        across, up = bird.values()
+        (answer,) = predict([[across, up]])
+        frame_axes(ax, X)
+        draw_regions(ax, lambda grid: predict_grid(grid.tobytes()), looks(y), steps=160)
+        draw_points(ax, X, y, size=24)
+        ax.scatter(across, up, 330, color=INK, marker="*", edgecolors="white", zorder=5, label="new bird")
+        ax.set_title(f"The model says: {answer}")
+        legend_beside(ax)
+        return f"A bill {across:.1f} mm long and {up:.1f} mm deep lies in the {answer} region."
+
+    def move(*place: float) -> None:
+        for control, value in zip(controls.values(), place):
+            control.value = round(value, 1)
+
+    return Explorer(draw, controls, on_click=move)
