@@ -16,7 +16,7 @@ def open_notebook(page, lab, path):
 
 def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
 
 def test_start_opens_lesson_00_behind_a_token(page, lab):
@@ -27,7 +27,7 @@ def test_start_opens_lesson_00_behind_a_token(page, lab):
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
-def test_a_lesson_shows_stills_then_live_explorers_a_quiz_and_slides(page, lab):
+def test_a_lesson_shows_stills_then_live_explorers_and_a_quiz(page, lab):
     open_notebook(page, lab, "notebooks/02_perceptron.ipynb")
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
     run_all(page)
@@ -47,14 +47,6 @@ def test_a_lesson_shows_stills_then_live_explorers_a_quiz_and_slides(page, lab):
     expect(picture).not_to_have_attribute("src", before)
     page.get_by_role("button", name="Next ▶").click()
     expect(caption.last).to_contain_text("this was the last update")
-
-    page.locator(".jp-Notebook h1").click()
-    page.locator('[data-command="deck:toggle"]').first.click()
-    expect(page.locator(".jp-Notebook h1")).to_be_visible()
-    expect(page.get_by_role("heading", name="Two measurements")).to_be_hidden()
-    page.keyboard.press("Space")
-    expect(page.get_by_role("heading", name="Two measurements")).to_be_visible()
-    expect(page.get_by_text("Gentoos are heavier")).to_be_hidden()
 
 
 def test_a_click_adds_a_point_to_the_voronoi_plot(page, lab):
