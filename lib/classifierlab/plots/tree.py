@@ -205,7 +205,8 @@ def draw_tree(
     ax: Axes, tree: TreeClassifier, row: Any = None, max_leaves: int = MAX_LEAVES, look: Any = None
 ) -> None:
     """The tree with its class counts, shrunk to fit the axes. The path of `row`, if given, is marked."""
-    _paint(ax, *_arrange(tree, row, max_leaves, _size_in_points(ax)), look or looks(tree.classes_))
+    layout, path = _arrange(tree, row, max_leaves, _size_in_points(ax))
+    _paint(ax, layout, path, look or looks(tree.classes_))
 
 
 def draw_cuts(ax: Axes, tree: TreeClassifier) -> None:

@@ -86,7 +86,7 @@ class Sample:
             raise ValueError(f"Column {name!r} has no category {unknown.pop()!r}. It has {categories}.")
         return Split(column, sides=np.array([c not in chosen for c in categories], dtype=np.int8))
 
-    def arrays(self) -> tuple:
+    def arrays(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, int, np.ndarray, np.ndarray, np.ndarray]:
         """The first arguments of every search in `scores`."""
         table, y = self.training.table, self.training.y
         return table.columns, table.n_categories, y, len(self.counts), self.rows, self.weights, self.order

@@ -214,7 +214,7 @@ def route(
     probabilities = np.zeros((len(values), answer.shape[1]))
     nodes, fractions = np.empty(len(column), dtype=np.int64), np.empty(len(column))
     for i in range(len(values)):
-        node, fraction, waiting = np.int64(reached[i]), 1.0, 0
+        node, fraction, waiting = int(np.int64(reached[i])), 1.0, 0
         while True:
             branch = step(i, node)
             if branch >= 0:
