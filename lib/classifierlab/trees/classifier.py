@@ -1,5 +1,6 @@
 """What every tree can do once it is grown, and a tree whose tests you choose yourself."""
 
+from collections.abc import Callable
 from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, Self
@@ -117,11 +118,15 @@ class TreeClassifier(TableClassifier):
         parents = {place.parent for place in path}
         return {place.rule(): fraction for place, fraction in path.items() if place not in parents}
 
+    def pruned_by(self, prune: Callable, *arguments: Any) -> Self:
+        """A copy that `prune(root, *arguments)` has cut back, by calling `make_leaf` on some nodes."""
+        root = deepcopy(self.root_)
+        prune(root, *arguments)
+        return self._with_root(root)
+
     def collapsed(self) -> Self:
         """A copy without the tests that mend no training error, such as those whose leaves all agree."""
-        root = deepcopy(self.root_)
-        pruning.collapse(root, slack=1e-12 * root.weight)
-        return self._with_root(root)
+        return self.pruned_by(pruning.collapse, 1e-12 * self.root_.weight)
 
     def pruned_on(self, X: Any, y: Any) -> Self:
         """A copy after reduced-error pruning. X and y must be rows that the tree was not trained on."""
