@@ -10,7 +10,7 @@ def best_subset(score: Callable, subsets: list[frozenset]) -> frozenset:
 
 
 def exhaustive_search(score: Callable, columns: list) -> frozenset:
-    """Try every subset but the empty one: 2ᵈ - 1 of them for d columns."""
+    """Try every subset but the empty one: 2ᵐ - 1 of them for m columns."""
     sizes = range(1, len(columns) + 1)
     return best_subset(score, [frozenset(s) for size in sizes for s in combinations(columns, size)])
 
