@@ -76,5 +76,5 @@ def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test r
     ax.vlines(results.mean(), heights - 0.35, heights + 0.35, color=RED, label="mean")
     ax.set_yticks(heights, results.columns)
     ax.set(xlabel=label, xlim=(low, None), ylim=(results.shape[1] - 0.5, -0.5))
-    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
     legend_beside(ax)
