@@ -1,0 +1,179 @@
+"""Figures and the explorer for part 1 of lesson 06. The positive class is "bad", and it comes first."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from ..evaluation.measures import roc_curve
+from .explorer import Explorer, slider
+from .plane import draw_points, draw_rings, legend_beside
+from .style import BLUE, GREEN, GREY, INK, PALE, PINK, RED, figure, looks, tint
+
+CLASSES = np.array(["bad", "good"])
+LOOK = looks(CLASSES)
+CELLS = np.array([["TP: caught", "FN: missed"], ["FP: false alarm", "TN: cleared"]])
+
+
+def _percent(share: float) -> str:
+    return "undefined" if np.isnan(share) else f"{share:.0%}"
+
+
+def _draw_matrix(ax: Axes, matrix: np.ndarray, colours: np.ndarray, names: np.ndarray = CELLS) -> None:
+    for (row, column), name in np.ndenumerate(names):
+        ax.add_patch(Rectangle((column - 0.48, row - 0.48), 0.96, 0.96, color=colours[row, column]))
+        ax.text(column, row + 0.05, str(matrix[row, column]), ha="center", va="bottom", size=18)
+        ax.text(column, row + 0.1, name, ha="center", va="top", size=11)
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel="predicted", ylabel="actual", frame_on=False)
+    ax.set_xticks([0, 1], CLASSES)
+    ax.set_yticks([0, 1], CLASSES, rotation=90, va="center")
+    ax.tick_params(length=0)
+
+
+def matrices(named: dict[str, np.ndarray], title: str) -> None:
+    """Confusion matrices side by side, with their errors tinted."""
+    colours = np.array([[tint(GREY), tint(RED)], [tint(RED), tint(GREY)]])
+    for ax, (name, matrix) in zip(figure(title, len(named), size=(10, 3.6)), named.items()):
+        _draw_matrix(ax, matrix, colours)
+        ax.set_title(f"{name}: {np.trace(matrix) / matrix.sum():.1%} right")
+
+
+def four_rates(matrix: np.ndarray, title: str) -> None:
+    """For each rate, the cell that it counts and the row or column that it is a share of."""
+    parts = {
+        "recall": ((0, 0), (0, 1)),
+        "precision": ((0, 0), (1, 0)),
+        "specificity": ((1, 1), (1, 0)),
+        "false-positive rate": ((1, 0), (1, 1)),
+    }
+    for ax, (name, (cell, other)) in zip(figure(title, 4, size=(10, 3.1), sharey=True), parts.items()):
+        colours = np.full((2, 2, 3), 0.97)
+        colours[cell], colours[other] = tint(GREEN, 0.6), tint(GREEN, 0.2)
+        _draw_matrix(ax, matrix, colours, CELLS.astype("U2"))
+        ax.set_title(f"{name}\n{matrix[cell]} of {matrix[cell] + matrix[other]}")
+        ax.label_outer()
+
+
+def applicants(scores: pd.Series, y: pd.Series, threshold: float, title: str) -> None:
+    """A few named rows along the scale of scores, a line for each class, with the errors circled."""
+    ax = figure(title, size=(9, 2.9))
+    bad = np.asarray(y == "bad")
+    points = np.column_stack([scores, bad])
+    ax.axvspan(0, threshold, color=tint(LOOK["good"].colour))
+    ax.axvspan(threshold, 0.8, color=tint(LOOK["bad"].colour))
+    draw_points(ax, points, y, size=90)
+    draw_rings(ax, points[bad != (scores >= threshold)], "error", size=300)
+    for name, point in zip(scores.index, points):
+        ax.annotate(name, tuple(point), (0, 12), textcoords="offset points", ha="center")
+    ax.text(threshold - 0.01, 0.45, "← say good", ha="right")
+    ax.text(threshold + 0.01, 0.45, "say bad →")
+    ax.set(xlim=(0, 0.8), ylim=(-0.4, 1.6), xlabel="score: the share of the 25 neighbours who were bad")
+    ax.set_yticks([0, 1], ["really good", "really bad"])
+    legend_beside(ax)
+
+
+def kappa_rulers(named: dict[str, np.ndarray], kappa: Callable, title: str) -> None:
+    """For each confusion matrix, the way from chance to perfection, and how far the classifier has come."""
+    ax = figure(title, size=(8.5, 1.5 + 0.6 * len(named)))
+    chance = np.array([m.sum(axis=1) @ m.sum(axis=0) / m.sum() ** 2 for m in named.values()])
+    reached = np.array([np.trace(m) / m.sum() for m in named.values()])
+    places = np.arange(len(named))
+    ax.barh(places, 1 - chance, 0.45, chance, color=PALE, label="room above chance")
+    ax.barh(places, reached - chance, 0.45, chance, color=GREEN, label="gained")
+    ax.scatter(reached, places, 60, color=INK, zorder=3, label="accuracy")
+    for place, matrix in zip(places, named.values()):
+        ax.text(0.99, place, f"κ = {kappa(matrix):.2f}", ha="right", va="center")
+    ax.set_yticks(places, list(named))
+    ax.set(xlim=(0.5, 1), ylim=(len(named) - 0.5, -0.5), xlabel="share of the test rows right")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    legend_beside(ax)
+
+
+def _roc_axes(ax: Axes) -> None:
+    ax.plot([0, 1], [0, 1], color=GREY, linestyle="--", linewidth=1, label="guessing")
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel="false-positive rate", ylabel="recall")
+
+
+def staircase(scores: pd.Series, y: pd.Series, title: str) -> None:
+    """The ROC curve of a few named rows, on a grid with a box for each pair of a bad and a good row."""
+    ax = figure(title, size=(7.5, 4.4))
+    bad = np.asarray(y == "bad")
+    fpr, tpr, thresholds = roc_curve(bad, scores.to_numpy())
+    ax.fill_between(fpr, tpr, color=tint(GREEN, 0.25), label="area under it")
+    ax.hlines(np.linspace(0, 1, bad.sum() + 1), 0, 1, color=GREY, linewidth=0.5)
+    ax.vlines(np.linspace(0, 1, (~bad).sum() + 1), 0, 1, color=GREY, linewidth=0.5)
+    ax.plot(fpr, tpr, color=INK, marker="o", label="ROC curve")
+    for i, threshold in enumerate(thresholds[1:]):
+        middle, names = (fpr[i : i + 2].mean(), tpr[i : i + 2].mean()), scores.index[scores == threshold]
+        ax.annotate(", ".join(names), middle, (-4, 4), textcoords="offset points", ha="right", weight="bold")
+    _roc_axes(ax)
+    ax.set(xlim=(-0.07, 1.03), ylim=(-0.03, 1.1), yticks=np.linspace(0, 1, bad.sum() + 1))
+    legend_beside(ax)
+
+
+def roc_curves(is_bad: np.ndarray, named: dict[str, np.ndarray], cuts: list[float], title: str) -> None:
+    """The curves of two sets of scores, with a dot where each one's usual threshold puts it."""
+    ax = figure(title, size=(7.5, 4.4))
+    for (name, scores), cut, colour, marker in zip(named.items(), cuts, (GREEN, PINK), "sD"):
+        ax.plot(*roc_curve(is_bad, scores)[:2], color=colour, label=name)
+        point = np.mean(scores[~is_bad] >= cut), np.mean(scores[is_bad] >= cut)
+        ax.scatter(*point, 90, colour, marker=marker, edgecolors=INK, zorder=3, label=f"{name}'s own answers")
+    _roc_axes(ax)
+    legend_beside(ax)
+
+
+def threshold_explorer(confusion_matrix: Callable, rates: Callable, scores: np.ndarray, y: Any) -> Explorer:
+    """Move the threshold and the price of a miss. Every number comes from the reader's two functions."""
+    actual, thresholds = np.asarray(y), (np.arange(41) / 50).round(2)
+    tables = [confusion_matrix(actual, np.where(scores >= t, "bad", "good"), CLASSES) for t in thresholds]
+    curve = pd.DataFrame([rates(matrix, 0) for matrix in tables])
+    levels = np.unique(scores)
+    counts = {label: (scores[actual == label, None] == levels).sum(axis=0) for label in CLASSES}
+
+    def draw(axes: np.ndarray, threshold: float, price: int) -> str:
+        piles, roc, bill = axes
+        place = round(threshold * 50)
+        (tp, fn), (fp, _) = tables[place]
+        costs = np.array([price * matrix[0, 1] + matrix[1, 0] for matrix in tables])
+        for label, side, height in [("bad", 1, 0.92), ("good", -1, 0.04)]:
+            piles.vlines(levels, 0, side * counts[label], color=LOOK[label].colour, linewidth=7)
+            piles.text(0.98, height, label, ha="right", transform=piles.transAxes)
+        piles.axvline(threshold - 0.01, color=INK)
+        piles.set(
+            xlim=(-0.05, 0.8), xlabel="score", ylabel="applicants", title=f"Refuse from {threshold:.2f}"
+        )
+        piles.yaxis.set_major_formatter(lambda count, _: f"{abs(count):.0f}")
+        _roc_axes(roc)
+        roc.plot(curve["false_positive_rate"], curve["recall"], color=GREEN)
+        roc.plot(*curve.loc[place, ["false_positive_rate", "recall"]], "o", color=INK, markersize=9)
+        roc.set(title="ROC curve", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        bill.plot(thresholds, costs, color=RED)
+        bill.plot(threshold, costs[place], "o", color=INK, markersize=9)
+        bill.set(xlabel="threshold", ylabel="cost", ylim=(0, 1.1 * costs.max()), title=f"Cost {costs[place]}")
+        recall, precision = (_percent(curve.loc[place, name]) for name in ("recall", "precision"))
+        return (
+            f"{tp} caught, {fn} missed, {fp} false alarms: recall {recall}, precision {precision}, "
+            f"accuracy {1 - (fn + fp) / len(actual):.1%}. Cost: {price} × {fn} + {fp} = {costs[place]}."
+        )
+
+    controls = {
+        "threshold": slider("threshold", 0, 0.8, 0.5, 0.02),
+        "price": slider("a miss costs", 1, 10, 5),
+    }
+    return Explorer(draw, controls, columns=3, size=(10, 3.6))
+
+
+def intervals(ends: np.ndarray, truth: float, title: str) -> None:
+    """An interval for each of many test sets, marked by whether it holds the true accuracy."""
+    ax = figure(title, size=(9, 3.8))
+    holds = (ends[:, 0] <= truth) & (truth <= ends[:, 1])
+    for rows, colour, width, label in [(holds, BLUE, 1.2, "holds it"), (~holds, RED, 3.5, "misses it")]:
+        ax.vlines(np.flatnonzero(rows) + 1, *ends[rows].T, color=colour, linewidth=width, label=label)
+    ax.axhline(truth, color=INK, linewidth=1.2, label="true accuracy")
+    ax.set(xlabel="test set", ylabel="95% interval for the accuracy")
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    legend_beside(ax)
