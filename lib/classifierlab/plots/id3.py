@@ -149,7 +149,7 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
 
     `tables` has named pairs of rows and labels. On the first, the move `opening` has been made already.
     """
-    table, question = choice("table", tables), choice("ask about", [])
+    table, question = choice("table", tables), choice("ask about", [opening])
     moves: dict[str, list[str]] = {name: [] for name in tables} | {table.value: [opening]}
 
     def greedy(sample: Sample) -> Split | None:
