@@ -17,8 +17,10 @@ LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 def keep_stills(lesson: NotebookNode) -> None:
     """Drop what means nothing without the kernel, so that each widget's still picture shows in its place."""
     for cell in lesson.cells:
-        for output in cell.get("outputs", []):
+        for output in list(cell.get("outputs", [])):
             output.get("data", {}).pop(LIVE_WIDGET, None)
+            if output.get("data") == {}:  # where a progress bar was
+                cell.outputs.remove(output)
             if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
                 output.metadata["alt"] = cell.metadata["alt"]
     lesson.metadata["language_info"] = {"name": "python"}
