@@ -7,6 +7,7 @@ from importlib import import_module
 
 COMMANDS = {
     "start": ("start", "copy the course to your own folder, and open it in JupyterLab"),
+    "release": ("grading.release", "for instructors: write the student's copy of an assignment"),
     "sync": ("sync", "for authors: copy library code into lessons, and make the practice notebooks"),
     "rerun": ("rerun", "for authors: run lessons and store their outputs"),
 }
