@@ -174,8 +174,8 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
 
         question.value = attribute = attribute if attribute in options else options[0]
         rows = waiting[0].rows
-        draw_piles(preview, pd.crosstab(X[attribute].iloc[rows], y.iloc[rows]), looks(y), abreast=3)
-        preview.set_ylim(-0.7, 6)
+        draw_piles(preview, pd.crosstab(X[attribute].iloc[rows], y.iloc[rows]), looks(y))
+        preview.set_ylim(-0.7, 6.5)
         preview.legend(loc="upper center", ncols=3, frameon=False, handletextpad=0, columnspacing=0.6)
         preview.set_title(f"{attribute}? Gain {abs(information_gain(waiting[0].count_table(attribute))):.3f}")
         return f"The last red node holds {len(rows)} rows of mixed classes. Choose its question; press Split."
