@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV, TOOLS = ROOT / ".venv", ROOT / ".uv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UV = "uv==0.14.0"
+EXTRAS = {"test": "dev", "slides": "publish", "site": "publish"}  # what these commands need besides
 
 
 def uv(*arguments: object) -> None:
@@ -26,16 +27,28 @@ def uv(*arguments: object) -> None:
     subprocess.run(command, check=True, cwd=ROOT, env={**os.environ, "PYTHONPATH": str(TOOLS)})
 
 
-def set_up(lock: str) -> None:
-    """Install the locked packages and the course, unless just these are installed already."""
+def set_up(extra: str) -> None:
+    """Install the course and an extra, if one is named, at the locked versions, unless that is done."""
+    lock = "requirements-dev.lock" if extra else "requirements.lock"
     recipe = (ROOT / lock).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
-    stamp, fingerprint = VENV / f"{lock}.installed", hashlib.sha256(recipe).hexdigest()
+    stamp, fingerprint = VENV / f"{extra or 'course'}.installed", hashlib.sha256(recipe).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
         return
     print("Installing what the course needs into .venv. This takes a minute or two, once.", flush=True)
     if not PYTHON.exists():
         uv("venv", "--clear", "--python", sys.executable, VENV)
-    uv("pip", "install", "--compile-bytecode", "--python", PYTHON, "--requirement", lock, "--editable", ".")
+    project = f".[{extra}]" if extra else "."
+    uv(
+        "pip",
+        "install",
+        "--compile-bytecode",
+        "--python",
+        PYTHON,
+        "--constraint",
+        lock,
+        "--editable",
+        project,
+    )
     stamp.write_text(fingerprint)
 
 
@@ -46,7 +59,7 @@ def main(arguments: list) -> int:
         sys.exit(__doc__)
     testing = arguments[0] == "test"
     try:
-        set_up("requirements-dev.lock" if testing else "requirements.lock")
+        set_up(EXTRAS.get(arguments[0], ""))
     except subprocess.CalledProcessError:
         sys.exit("The installation failed; the reason is above. See docs/first-week.md, then run this again.")
     signal.signal(
