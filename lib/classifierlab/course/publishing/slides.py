@@ -1,0 +1,44 @@
+"""`classifierlab slides`: a deck for each lesson, made from its stored outputs, that needs no network."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+import jinja2
+
+from ...material import material
+from . import assets, require
+from .folder import publishing_to
+
+TEMPLATES = Path(__file__).with_name("slide_templates")
+
+
+def write_decks(lessons: list[Path], out: Path) -> None:
+    require("jupyter_server_mathjax", "sphinx_revealjs", "markdown_it", "mdit_py_plugins")
+    from .cells import prose  # these two import what was just required
+    from .deck import read_deck
+
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
+    pages.filters["prose"] = prose
+    decks = [read_deck(lesson) for lesson in lessons]
+    with publishing_to(out, "slides") as folder:
+        assets.copy_mathjax(folder / "assets/mathjax")
+        assets.copy_reveal(folder / "assets/reveal")
+        for name in ("deck.css", "deck.js"):
+            shutil.copyfile(TEMPLATES / name, folder / "assets" / name)
+        for deck in decks:
+            page = pages.get_template("deck.html").render(deck=deck, assets=assets)
+            (folder / f"{deck.name}.html").write_text(page, encoding="utf-8")
+        index = pages.get_template("index.html").render(decks=decks)
+        (folder / "index.html").write_text(index, encoding="utf-8")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder for the decks")
+
+
+def run(options: argparse.Namespace) -> int:
+    lessons = sorted(material("notebooks").glob("[0-9][0-9]_*.ipynb"))
+    write_decks(lessons, options.out)
+    print(f"Wrote {len(lessons)} decks. Open {options.out / 'index.html'}, or copy the whole folder.")
+    return 0
