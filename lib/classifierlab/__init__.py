@@ -20,6 +20,7 @@ _HOMES = {
     "course.quizzes": ["quiz"],
     "course.practice": ["practice"],
     "course.agreement": ["agree"],
+    "course.worksheets.learner": ["worksheet"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)
