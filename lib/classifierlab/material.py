@@ -11,7 +11,9 @@ def material(*parts: str) -> Path:
 
 
 def lesson_file(folder: str, lesson: str | int) -> Path:
-    """The file in `folder` that belongs to a lesson, given as 2, "02" or "02_perceptron"."""
+    """The file in `folder` that belongs to a lesson, given as 2, "02" or "02_perceptron"; or "project"."""
+    if lesson == "project" and (projects := sorted(material(folder).glob("project_*"))):
+        return projects[0]
     files = sorted(material(folder).glob("[0-9][0-9]_*"))
     for file in files:
         if str(lesson).zfill(2) in (file.name[:2], file.stem, file.name):

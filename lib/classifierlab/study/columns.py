@@ -1,0 +1,76 @@
+"""Which columns cannot help with a new row. Nothing here sees the class, so nothing here can leak it."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+ID_LIKE = "It looks like an ID, which names a row and says nothing about a new one."
+FEW = 20  # a column with no more values than this may be a list of categories, whatever its name
+
+
+def reason_to_leave_out(column: pd.Series) -> str | None:
+    """Why the study should not use this column, or None. Pass rows without their copies."""
+    known = column.dropna()
+    if known.empty:
+        return "It is empty."
+    if column.nunique(dropna=False) == 1:
+        return "It has the same value in every row."
+    if column.dtype.kind in "mM":
+        return "It holds dates, and new rows will have later ones. Derive a number, such as an age in days."
+    if column.dtype.kind in "iuf":
+        return ID_LIKE if _is_serial_number(known) else None
+    count, words = known.nunique(), known.head(1000).astype("str").str.split().str.len().mean()
+    mostly_unique = count > max(len(known) / 2, min(10, len(column) - 1))
+    if words >= 4 and (mostly_unique or count > 5 * FEW):
+        return "It is free text. Lesson 04 shows how to turn words into attributes."
+    return ID_LIKE if mostly_unique or (named_like_id(column.name) and count > FEW) else None
+
+
+def _name_words(name: Any) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", str(name)).lower()) or [""]
+
+
+def named_like_id(name: Any) -> bool:
+    """True of `id`, `patient_id` and `CustomerID`, but not of `acid`."""
+    words = _name_words(name)
+    return bool({words[0], words[-1]} & {"id", "uuid", "guid"})
+
+
+def _is_serial_number(known: pd.Series) -> bool:
+    if (known % 1 != 0).any():
+        return False
+    count, low, high = known.nunique(), float(known.min()), float(known.max())
+    if named_like_id(known.name) and (count > FEW or count == len(known)):
+        return True
+    if count < max(10, 0.95 * len(known)):
+        return False
+    # A measurement with so little room would have repeated itself (about count² / 2·room times).
+    crowded = high - low < max(1.2 * count, count**2 / 20 if count == len(known) else 0)
+    same_length = low >= 1e7 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return crowded or same_length or _name_words(known.name)[-1] in ("no", "nr", "number", "key", "code")
+
+
+def as_attribute(column: pd.Series) -> pd.Series:
+    """Floats or categories. Infinity is a gap, and a column of one value and gaps is a tick box."""
+    if column.nunique() == 1 and column.hasnans:
+        return column.notna().map({True: "filled in", False: "blank"})
+    if column.dtype.kind in "iuf":
+        return column.astype(float).replace([np.inf, -np.inf], np.nan)
+    return column.astype("str")
+
+
+def describe(column: pd.Series) -> dict[str, Any]:
+    """An attribute's kind, its number of gaps, and its values in a few words."""
+    if column.dtype.kind == "f":
+        low, middle, high = (
+            np.format_float_positional(value, 4, fractional=abs(value) >= 1e4 and value % 1 == 0, trim="-")
+            for value in column.quantile([0, 0.5, 1])
+        )
+        kind, values = "numeric", f"{low} to {high}, median {middle}"
+    else:
+        shares = column.value_counts(normalize=True)
+        kind, values = "nominal", ", ".join(f"{v[:40]} ({share:.0%})" for v, share in shares.head(3).items())
+        values += f" and {len(shares) - 3:,} more" * (len(shares) > 3)
+    return {"kind": kind, "missing": int(column.isna().sum()), "values": values}
