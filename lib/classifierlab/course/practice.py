@@ -37,7 +37,11 @@ class Feedback:
 
 def feedback(task: Task, function: Callable) -> Feedback:
     """Try a function on a task's cases, and describe the first that it fails."""
-    outcomes = task.outcomes(function)
+    return describe(task, task.outcomes(function))
+
+
+def describe(task: Task, outcomes: list) -> Feedback:
+    """The feedback on what came of a task's cases, wherever they were run."""
     verdict = task.judge(outcomes)
     n_cases, by_hand = len(task.cases), not task.cases[0]
     if not verdict.attempted:

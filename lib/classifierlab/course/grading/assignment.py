@@ -103,7 +103,10 @@ def read_assignment(folder: Path) -> Assignment:
     file = folder / f"{folder.resolve().name}.ipynb"
     if not file.is_file():
         raise ValueError(f"There is no {file}. Name the assignment's folder, such as exercises/graded/trees.")
-    cells = json.loads(file.read_text(encoding="utf-8"))["cells"]
+    try:
+        cells = json.loads(file.read_bytes())["cells"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{file} is not a notebook, or it is damaged.") from None
     assignment = Assignment(file.stem, [cell for cell in cells if not has_tag(cell, "solution-only")], [], [])
     names: dict[str, Any] = {}
     for index, cell in enumerate(assignment.cells):

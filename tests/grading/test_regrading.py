@@ -1,0 +1,132 @@
+"""An instructor's whole round: grade, mark the written answers in a spreadsheet, and grade again."""
+
+import csv
+import shutil
+
+import pytest
+
+from classifierlab.course.grading.marking import Marker
+from classifierlab.course.grading.written import WrittenSheet
+from classroom import MEANS, TEMPLATE, grade, hand_in, notebook, read_rows
+
+FIRST, SECOND = "première_101_1_a.ipynb", "second_LATE_102_2_a.ipynb"
+WORKS = {FIRST: notebook(answer='- Medians, "mostly";\nbecause.'), SECOND: notebook(MEANS, answer="Means.")}
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first")
+    marks = grade(hand_in(folder / "class.zip", WORKS), folder / "out")
+    assert [(row["status"], row["total"]) for row in marks.values()] == [
+        ("provisional", "7"),
+        ("provisional", "3"),
+    ]
+    return folder
+
+
+@pytest.fixture
+def out(first_run, tmp_path):
+    return shutil.copytree(first_run, tmp_path / "run") / "out"
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The code of each notebook that is run, among which are the assignment's own solutions."""
+    seen, mark = [], Marker.mark
+    monkeypatch.setattr(Marker, "mark", lambda self, cells: seen.append(cells) or mark(self, cells))
+    return seen
+
+
+def enter_marks(out, *marks, **columns):
+    """As a European spreadsheet saves it, sorted another way, and with a column of the marker's own."""
+    rows = [
+        row | {"mark": mark, "comment": "Well put", "Marker": "B"} | columns
+        for row, mark in zip(read_rows(out / "written-answers.csv"), marks)
+    ]
+    with (out / "written-answers.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([rows[0], *(row.values() for row in reversed(rows))])
+
+
+def test_written_marks_reach_the_totals_the_feedback_and_the_gradebook(out, runs):
+    seed = (out / "secret-seed.txt").read_text()
+    book = hand_in(out.parent, {"book.csv": "Student,ID,Template (5)\nA,101,\nB,102,\n"}) / "book.csv"
+    enter_marks(out, "2,5", "")
+    for _ in range(2):
+        marks = grade(out.parent / "class.zip", out, "--gradebook", book)
+        assert [(row["status"], row["total"]) for row in marks.values()] == [
+            ("graded", "9.5"),
+            ("provisional", "3"),
+        ]
+    assert [row["Template (5)"] for row in read_rows(out / "gradebook-filled.csv")] == ["9.5", ""]
+    assert "Not final: second_102" in (out / "gradebook-report.txt").read_text(encoding="utf-8")
+    assert "Well put" in (out / "feedback" / "première_101.html").read_text(encoding="utf-8")
+    assert [row["Marker"] for row in read_rows(out / "written-answers.csv", ";")] == ["B", "B"]
+    assert (out / "secret-seed.txt").read_text() == seed
+    assert len(runs) == 2  # no student's code was run again
+
+
+def test_a_changed_answer_is_marked_anew_and_an_absent_student_keeps_their_row(out):
+    enter_marks(out, "3", "1")
+    marks = grade(hand_in(out.parent / "later", {SECOND: notebook(answer="Medians after all.")}), out)
+    assert (marks["second_102"]["status"], marks["second_102"]["total"]) == ("provisional", "7")
+    rows = read_rows(out / "written-answers.csv", ";")
+    assert [(row["mark"], row["earlier_mark"]) for row in rows] == [("3", ""), ("", "1")]
+
+
+@pytest.mark.parametrize(
+    ("mark", "columns", "words"),
+    [("02. Mai", {}, "not a number"), ("-1", {}, "not a number"), ("1", {"key": ""}, "key is missing")],
+)
+def test_a_spoilt_sheet_is_refused(out, mark, columns, words):
+    enter_marks(out, mark, "1", **columns)
+    with pytest.raises(ValueError, match=words):
+        WrittenSheet(out / "written-answers.csv")
+
+
+def test_a_mark_above_the_maximum_is_refused_and_the_sheet_is_left_alone(out, capsys):
+    enter_marks(out, "25", "1")
+    before = (out / "written-answers.csv").read_bytes()
+    assert grade(out.parent / "class.zip", out) is None
+    assert "première_101 has 25" in capsys.readouterr().err
+    assert (out / "written-answers.csv").read_bytes() == before
+
+
+def test_edits_to_the_marks_are_not_lost(out):
+    edited = (out / "marks.csv").read_bytes() + b"by hand,graded,5\r\n"
+    (out / "marks.csv").write_bytes(edited)
+    assert len(grade(out.parent / "class.zip", out)) == 2
+    assert (out / "marks-edited-1.csv").read_bytes() == edited
+
+
+def test_an_interrupted_run_resumes(first_run, tmp_path, monkeypatch, runs):
+    mark = Marker.mark
+
+    def interrupt_the_second(self, cells):
+        if len(runs) == 2:
+            raise KeyboardInterrupt
+        return mark(self, cells)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Marker, "mark", interrupt_the_second)
+        assert grade(first_run / "class.zip", tmp_path, "--jobs", 1) is None
+    runs.clear()
+    assert [row["total"] for row in grade(first_run / "class.zip", tmp_path).values()] == ["7", "3"]
+    assert len(runs) == 2 and MEANS in "".join(runs[1])
+    assert (tmp_path / "secret-seed.txt").read_text() != (first_run / "out" / "secret-seed.txt").read_text()
+
+
+def edited_template(tmp_path, old, new):
+    text = (TEMPLATE / "template.ipynb").read_text(encoding="utf-8")
+    assert old in text
+    return hand_in(tmp_path / "template", {"template.ipynb": text.replace(old, new)})
+
+
+def test_changed_checks_are_run_again(out, tmp_path):
+    assignment = edited_template(tmp_path, "rng.choice([4, 6], 2)", "rng.choice([2], 2)")
+    assert grade(out.parent / "class.zip", out, assignment=assignment)["second_102"]["total"] == "4"
+
+
+def test_nothing_is_marked_if_the_assignments_own_solution_fails(out, tmp_path, capsys):
+    assignment = edited_template(tmp_path, "np.median(X", "np.mean(X")
+    assert grade(out.parent / "class.zip", out, assignment=assignment) is None
+    assert "own solution to class_medians" in capsys.readouterr().err
