@@ -97,7 +97,7 @@ def test_a_failure_leaves_the_earlier_output_whole(tmp_path, monkeypatch, error,
     [
         "Blue Tit\nZöld Küllő\nMarsh Wren\n",
         "\ufeffNAME\r\nBlue Tit \r\n\r\nZöld Küllő\r\nMarsh Wren",
-        "Data mining\n\nStudent name\nBlue Tit\nZöld Küllő\nMarsh Wren\n",
+        "Data mining\n\nStudent name\n-----\nBlue Tit\nZöld Küllő\nMarsh Wren\n",
         "Autumn term;;\n;;\nID;Full name;Group\n1;Blue Tit;a\n2;Zöld Küllő;a\n;;\n3;Marsh Wren;b\n",
         '"First name","Last name","ID number"\nBlue,Tit,1\nZöld,Küllő,2\nMarsh,Wren,3\n',
         "Surname\tName\nTit\tBlue\nKüllő\tZöld\nWren\tMarsh\n",

@@ -47,7 +47,7 @@ def read_roster(path: Path, columns: list[str]) -> list[str]:
         advice = "This command has no such options: correct the file, or save the names alone, one to a line."
         raise ValueError(f"{error} {advice}" if "=" in str(error) else error) from None
     if table.shape[1] == 1 and not columns:  # then what was taken for a heading may be the first student
-        lines = [table.columns[0], *table.iloc[:, 0]]
+        lines = [line for line in [table.columns[0], *table.iloc[:, 0]] if _letters(line)]
         headings = [i for i, line in enumerate(lines[:5]) if _letters(line) in WHOLE + FIRST + LAST]
         return lines[headings[-1] + 1 :] if headings else lines
     names = [" ".join(cells).strip() for cells in table[_name_columns(table, columns)].to_numpy()]
