@@ -66,11 +66,13 @@ def restore(wanted: str, folder: Path) -> str:
 
 
 def lab_arguments(folder: Path) -> list[str]:
-    """JupyterLab's options: open lesson 00, with no news pop-up. The token stays on."""
+    """JupyterLab's options: open lesson 00, with no news pop-up and with our slide layout. The token stays on."""
+    settings = Path(__file__).with_name("lab_settings")
     return [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/notebooks/{lesson_file('notebooks', 0).name}",
-        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
+        f"--LabApp.app_settings_dir={settings}",
+        f"--LabApp.extra_labextensions_path={settings / 'extensions'}",
     ]
 
 
