@@ -251,11 +251,11 @@ def levels(members: list[list[str]], title: str) -> None:
     names = [["the attributes"], *members]
     heights = [np.linspace(1, -1, len(level)) * (len(level) - 1) for level in names]
     for across, level in enumerate(names):
-        ax.barh(heights[across], 0.4, 1.4, across - 0.2, color=tint(BLUE if across else GREY), edgecolor=GREY)
+        ax.barh(heights[across], 0.6, 1.4, across - 0.3, color=tint(BLUE if across else GREY), edgecolor=GREY)
         for name, height in zip(level, heights[across]):
             ax.text(across, height, name, ha="center", va="center")
             for before in heights[across - 1] if across else []:
-                ax.plot([across - 0.8, across - 0.2], [before, height], color=GREY, linewidth=0.8)
+                ax.plot([across - 0.7, across - 0.3], [before, height], color=GREY, linewidth=0.8)
     ax.set_xticks(range(1, len(names)), [f"level {number}" for number in range(1, len(names))])
     ax.set(xlim=(-0.35, len(names) - 0.65), ymargin=0.03, yticks=[])
     ax.tick_params(length=0)
