@@ -27,8 +27,11 @@ def out_of_bag(sample: np.ndarray, n_rows: int) -> np.ndarray:
 
 def out_of_bag_votes(ballots: Iterable[np.ndarray], samples: list[np.ndarray]) -> np.ndarray:
     """Add up the members' votes `[row, class]` on the training rows, each only on rows that it never saw."""
-    counted = (votes * out_of_bag(sample, len(votes))[:, None] for votes, sample in zip(ballots, samples))
-    return sum(counted, start=np.zeros(1))
+    total = np.zeros(1)  # takes the shape of the ballots at the first addition
+    for votes, sample in zip(ballots, samples):
+        unseen = out_of_bag(sample, len(votes))
+        total = total + votes * unseen[:, None]  # the votes on the other rows become 0
+    return total
 
 
 def _train_batch(trainer: Trainer, draws: list[tuple[np.ndarray, int]]) -> list[Any]:
