@@ -1,6 +1,11 @@
 """The exported decks, opened from disk."""
 
+import re
+
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
 
 from classifierlab.course.publishing.slides import write_decks
 from classifierlab.material import lesson_file
@@ -25,3 +30,70 @@ def test_every_slide_fits_the_projector_and_needs_no_network(lesson, page, tmp_p
     ).all_text_contents()
     faults += overflows(page)
     assert not faults, "\n".join(faults)
+
+
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("USB stick é")
+    write_decks([lesson_file("notebooks", 2)], folder)
+    return folder
+
+
+def go_to(page, words):
+    page.evaluate(
+        "words => Reveal.slide(Reveal.getSlides().findIndex(slide => slide.dataset.words.startsWith(words)))",
+        words,
+    )
+
+
+def test_the_index_leads_to_a_deck_that_shows_figures_without_their_code(page, decks):
+    page.goto((decks / "index.html").as_uri())
+    page.get_by_role("link", name="02 · The perceptron").click()
+    page.wait_for_selector(".reveal.ready")
+    page.keyboard.press("Space")
+    slide = page.locator("section.present")
+    expect(slide.get_by_alt_text("Two scatter plots")).to_be_visible()
+    expect(slide.locator(".code")).to_have_count(0)
+    expect(slide.get_by_text("Gentoos are heavier")).to_be_hidden()
+
+
+def test_the_speakers_window_has_the_notes_and_their_maths(page, decks):
+    open_deck(page, decks / "02_perceptron.html")
+    go_to(page, "## The rule in one line")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes).to_contain_text("At the start every score is 0")
+    expect(notes.locator(".MathJax nobr").first).to_be_visible()
+    expect(notes.locator(".MJX_Assistive_MathML").first).to_have_css("position", "absolute")
+
+
+def test_a_quiz_slide_keeps_its_answers_until_asked(page, decks):
+    open_deck(page, decks / "02_perceptron.html")
+    go_to(page, "quiz question 1")
+    slide = page.locator("section.present")
+    expect(slide.locator(".why:visible")).to_have_count(0)
+    slide.get_by_role("button", name="(2, 3, 2)").click()
+    expect(slide.locator(".why:visible")).to_contain_text("✗ No. That adds the row")
+    page.keyboard.press("Space")
+    expect(slide.get_by_text("✓ Right.")).to_be_visible()
+    page.keyboard.press("Space")
+    expect(slide).to_contain_text("question 2 of")
+
+
+def test_slides_that_overflow_are_named_and_outputs_stay_text(page, tmp_path):
+    printed = r"<b>bold</b> costs $1 or $2, \(x\)"
+    cells = [
+        new_code_cell("print(it)", outputs=[new_output("stream", text=printed)]),
+        new_markdown_cell("Too many lines\n\n" + "line\n\n" * 20),
+        new_markdown_cell("Too many columns\n\n" + "| heading " * 20 + "|\n" + "|-" * 20 + "|"),
+    ]
+    for cell in cells:
+        cell.metadata["slideshow"] = {"slide_type": "slide"}
+    nbformat.write(new_notebook(cells=cells), tmp_path / "made.ipynb")
+    write_decks([tmp_path / "made.ipynb"], tmp_path / "out")
+    open_deck(page, tmp_path / "out" / "made.html")
+    assert page.locator(".output").inner_text() == printed
+    tall, wide = overflows(page)
+    assert re.fullmatch(r"slide 2, from cell 1 \(Too many lines.*\): \d+ px too tall", tall)
+    assert re.fullmatch(r"slide 3, from cell 2 \(Too many columns.*\): \d+ px too wide", wide)

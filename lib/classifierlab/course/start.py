@@ -66,7 +66,7 @@ def restore(wanted: str, folder: Path) -> str:
 
 
 def lab_arguments(folder: Path) -> list[str]:
-    """JupyterLab's options: open lesson 00, with no news pop-up and with our slide layout. The token stays on."""
+    """Options: open lesson 00, with our slide layout and no news pop-up. The token stays on."""
     settings = Path(__file__).with_name("lab_settings")
     return [
         f"--ServerApp.root_dir={folder}",
