@@ -91,7 +91,10 @@ class Nbgrader:
         subprocess.run([*uv, "--target", site, "nbgrader==0.9.6"], check=True, env=with_uv)
         private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         self.environment = os.environ | {name: str(folder / name) for name in private}
-        self.environment["PYTHONPATH"] = str(site)
+        self.environment |= {
+            "PYTHONPATH": str(site),
+            "PATH": f"{site / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        }
         shutil.copytree(TEMPLATE, self.course / "source" / "template")
 
     def run(self, *arguments):

@@ -109,6 +109,7 @@ def test_the_column_can_be_named(fill):
         (CANVAS.replace("Quiz", "Trees quiz"), "utf-8", "--column: Trees quiz"),
         (CANVAS.replace("Trees", "Week 3"), "utf-8", "--column"),
         (CANVAS.replace("4.50", "4,50"), "utf-8", "Line 4 has more cells"),
+        (WORKSHEET.replace("100.00", "n/a"), "utf-8", "line 2: the maximum"),
         (CANVAS, "cp1252", "CSV UTF-8"),
         ("a,b\n1,2\n", "utf-8", "Canvas gradebook"),
     ],

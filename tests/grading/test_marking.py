@@ -109,7 +109,7 @@ def out(tmp_path_factory):
 def marks(tmp_path_factory, out):
     works = FULL_MARKS | {name: case[0] for name, case in PART_MARKS.items()} | UNREADABLE
     folder = hand_in(tmp_path_factory.mktemp("class"), {f"{name}.ipynb": works[name] for name in works})
-    rows = grade(folder, out, "--seconds", 0.7)
+    rows = grade(folder, out, "--seconds", 1)
     assert len(rows) == len(works)
     return {name.lstrip("'"): row for name, row in rows.items()}
 

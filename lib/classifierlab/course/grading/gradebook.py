@@ -41,9 +41,10 @@ class Gradebook:
         self.layout = _layout(self.sheet.names)
         self.column = self._find_column(assignment, column)
         rows = self.sheet.rows
-        if self.layout == "Canvas":  # its rows of points and posting policies have no ID
-            rows = {line: row for line, row in rows.items() if self._cell(row, "id")}
+        if self.layout != "Moodle export":  # rows of points, posting policies or totals have no ID
+            rows = {line: row for line, row in rows.items() if self._id(row)}
         self.people = {line: (self._id(row), self._aliases(row)) for line, row in rows.items()}
+        self.out_of = {line: self._out_of(line) for line in self.people}
 
     def _find_column(self, assignment: str, wanted: str | None) -> int:
         names = self.sheet.names
@@ -83,11 +84,17 @@ class Gradebook:
             return [line for line, (id, _) in self.people.items() if id == student.id]
         return [line for line, (_, aliases) in self.people.items() if _folded(student.name) in aliases]
 
-    def _out_of(self, row: list[str]) -> float | None:
-        for other in self.sheet.rows.values():
-            if _folded(other[0]) == "pointspossible":
-                return number_in(other[self.column])
-        return number_in(self._cell(row, "maximum grade"))
+    def _out_of(self, line: int) -> float | None:
+        """The most that the LMS gives for this assignment, if the file states it."""
+        stated = None
+        if "maximum grade" in self.sheet.names:
+            stated = self._cell(self.sheet.rows[line], "maximum grade")
+        for other, row in self.sheet.rows.items():
+            if other not in self.people and _folded(self._name(row)) == "pointspossible":
+                line, stated = other, row[self.column].strip() or None
+        if stated is not None and number_in(stated) is None:
+            raise ValueError(f"{self.file}, line {line}: the maximum {stated!r} is not a number of points.")
+        return number_in(stated or "")
 
     def _decimal_mark(self) -> str:
         cells = [cell.strip() for row in self.sheet.rows.values() for cell in row]
@@ -111,7 +118,7 @@ class Gradebook:
             elif total is None:
                 report.append(f"Not final: {student.label} needs review, or marks for written answers.")
             else:
-                scales.add(out_of := self._out_of(row) or max_total)
+                scales.add(out_of := self.out_of[lines[student][0]] or max_total)
                 row[self.column] = figure(total * out_of / max_total).replace(".", decimal)
                 filled += 1
         for line in self.people:

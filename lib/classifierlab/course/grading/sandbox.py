@@ -12,6 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from .child.stand_ins import LIBRARIES
+
 HOW_TO_GET_ONE = """\
 Submissions are other people's code, so they are run only in a sandbox: bubblewrap 0.7 or newer, on Linux.
   Debian or Ubuntu  sudo apt install bubblewrap
@@ -69,9 +71,13 @@ def _bubblewrap(python: Path) -> list[str]:
     command: list = [program, "--unshare-all", "--cap-drop", "ALL", "--as-pid-1", "--die-with-parent"]
     command += ["--proc", "/proc", "--dev", "/dev", "--size", 64 << 20, "--tmpfs", "/tmp", "--chdir", "/tmp"]
     home, packages = Path(sys.base_prefix).resolve(), _package_folders()
-    for path in [*_SYSTEM, python, home / "lib", home / sys.platlibdir, *packages]:
+    shown = list(dict.fromkeys([*map(Path, _SYSTEM), python, home / "lib", home / sys.platlibdir]))
+    for path in shown + packages:
         command += ["--ro-bind-try", path, path]
-    hidden = [_PACKAGE, *(folder / "sklearn" for folder in packages if (folder / "sklearn").is_dir())]
+    pythons = [folder for path in shown for folder in path.glob("python3*") if not folder.is_symlink()]
+    packages += [folder for each in pythons for folder in each.glob("*-packages")]  # these have copies too
+    copies = [folder / name for folder in packages for name in LIBRARIES if (folder / name).is_dir()]
+    hidden = list(dict.fromkeys([*copies, _PACKAGE]))
     for path in hidden:
         command += ["--tmpfs", path]
     for name in _NEEDED:

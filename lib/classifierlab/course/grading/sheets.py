@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,8 @@ def as_text(text: str) -> str:
 
 def number_in(cell: str) -> float | None:
     """A mark, with a decimal point or comma. One such as 1,000 could be either, and is not read."""
-    is_mark = re.fullmatch(r"\d+|\d*\.\d+|\d*,(?!\d{3}$)\d+", cell.strip())
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    is_mark = re.fullmatch(r"(\d+|\d*\.\d+|\d*,(?!\d{3}$)\d+)(E[+-]\d\d)?", cell)
     return float(cell.replace(",", ".")) if is_mark else None
 
 
@@ -62,7 +64,7 @@ class Sheet:
 
 
 def _names(header: list[str]) -> list[str]:
-    return [" ".join(name.casefold().split()) for name in header]
+    return [" ".join(unicodedata.normalize("NFKC", name).casefold().split()) for name in header]
 
 
 def _sheet(lines: list[str], separator: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
