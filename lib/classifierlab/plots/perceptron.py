@@ -23,6 +23,10 @@ def _tuple(w: np.ndarray) -> str:
     return f"({', '.join(f'{round(weight, 2) + 0:g}' for weight in w)})".replace("-", "−")
 
 
+def _in_full(score: float) -> str:
+    return f"{round(score, 2) + 0:,.12g}".replace("-", "−")
+
+
 def draw_line(ax: Axes, w: np.ndarray, **style: Any) -> None:
     """The points whose score is 0, if there is such a line."""
     if normal_squared := w[1] ** 2 + w[2] ** 2:
@@ -155,7 +159,7 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         number = min(number, len(updates))
         n_wrong = [len(X)] + [update.n_wrong for update in updates]
         progress.plot(n_wrong, color=PALE)
-        progress.plot(n_wrong[: number + 1], color=INK, marker="o", markevery=[number])
+        progress.plot(n_wrong[: number + 1], color=INK, marker="o", markevery=[number], clip_on=False)
         progress.set(xlabel="updates so far", ylabel="rows not on the right side", ylim=(0, 1.05 * len(X)))
         progress.set_title(f"{n_wrong[number]} of {len(X)} wrong")
         progress.autoscale(axis="x")
@@ -174,15 +178,25 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         if few:
             _name_rows(plane, X)
         plane.set_title(f"Epoch {epoch}: w = {_tuple(after)}")
-        x = np.r_[1, X.iloc[row]]
-        ending = " Every row is now right, so this was the last update." if n_wrong[number] == 0 else ""
+        x, sign = np.r_[1, X.iloc[row]], _signs(y)[row]
+        sides = with_bias(X.to_numpy()) @ after > 0
+        ending = ""
+        if n_wrong[number] == 0:
+            ending = " Every row is now right, so this was the last update."
+        elif sides.all() or not sides.any():
+            ending = " All the rows are now on one side of the line."
         return (
-            f"The circled row ({y[row]}, y = {_signs(y)[row]:+g}) scored {round(before @ x, 2):g}, so the "
-            f"line moved from dashed to solid. That row now scores {round(after @ x, 2):g}.{ending}"
-        ).replace("-", "−")
+            f"The circled {y[row]} scored {_in_full(before @ x)}, so its inputs were "
+            f"{'added' if sign > 0 else 'subtracted'}. It now scores {_in_full(after @ x)}.{ending}"
+        )
 
     controls = {"sample": choice("rows", samples), "order": slider("shuffle", 0, 9, 0), "number": step}
-    return Explorer(draw, controls, columns=2, widths=[3, 2], size=(9, 4))
+    explorer = Explorer(draw, controls, columns=2, size=(9, 4))
+    for ax, left, width in zip(explorer.axes, [0.095, 0.68], [0.48, 0.3]):
+        ax.set_position((left, 0.14, width, 0.77))  # with room for the longer tick labels of other samples
+        ax.set_in_layout(True)
+    explorer.redraw()
+    return explorer
 
 
 def mistake_bound(trials: pd.DataFrame, title: str) -> None:
