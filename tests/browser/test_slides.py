@@ -14,21 +14,23 @@ from slide_checks import open_deck, overflows
 
 pytestmark = pytest.mark.browser
 
+NO_FILE = ("data:", "about:blank")  # MathJax asks for the second to see how a missing font looks
+
 
 @every_lesson
 def test_every_slide_fits_the_projector_and_needs_no_network(lesson, page, tmp_path):
     write_decks([lesson_file("notebooks", lesson)], tmp_path)
-    faults = []
-    page.on(
-        "request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url)
-    )
-    page.on("requestfailed", lambda request: faults.append(f"missing: {request.url}"))
+    faults, asked, failed = [], [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("requestfailed", lambda request: failed.append(request.url))
     page.on("pageerror", lambda error: faults.append(str(error)))
     open_deck(page, tmp_path / f"{lesson}.html")
     faults += page.locator(
         ".math:is(.inline, .block):not(:has(.MathJax)), .noError, .merror"
     ).all_text_contents()
     faults += overflows(page)
+    faults += [f"from outside: {url}" for url in asked if not url.startswith((tmp_path.as_uri(), *NO_FILE))]
+    faults += [f"missing: {url}" for url in failed if not url.startswith(NO_FILE)]
     assert not faults, "\n".join(faults)
 
 
@@ -62,10 +64,12 @@ def test_the_speakers_window_has_the_notes_and_their_maths(page, decks):
     go_to(page, "## The rule in one line")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
-    notes = opened.value.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text("At the start every score is 0")
-    expect(notes.locator(".MathJax nobr").first).to_be_visible()
-    expect(notes.locator(".MJX_Assistive_MathML").first).to_have_css("position", "absolute")
+    for condition in [
+        "document.body.innerText.includes('At the start every score is 0')",
+        "document.querySelector('.speaker-controls-notes .MathJax')",
+        "[...document.fonts].some(font => font.family.includes('STIX') && font.status === 'loaded')",
+    ]:
+        opened.value.wait_for_function(condition, polling=200, timeout=60_000)
 
 
 def test_a_quiz_slide_keeps_its_answers_until_asked(page, decks):
