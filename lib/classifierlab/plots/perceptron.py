@@ -31,7 +31,8 @@ def draw_line(ax: Axes, w: np.ndarray, **style: Any) -> None:
     """The points whose score is 0, if there is such a line."""
     if normal_squared := w[1] ** 2 + w[2] ** 2:
         foot = -w[0] * w[1:] / normal_squared
-        ax.axline(tuple(foot), tuple(foot + (-w[2], w[1])), **{"color": INK, "linewidth": 1.5} | style)
+        style = {"color": INK, "linewidth": 1.5, **style}
+        ax.axline(tuple(foot), tuple(foot + (-w[2], w[1])), **style)
 
 
 def draw_classifier(ax: Axes, w: np.ndarray, X: Any, y: Any, size: float = 36) -> None:
