@@ -59,9 +59,17 @@ def test_the_index_leads_to_a_deck_that_shows_figures_without_their_code(page, d
     expect(slide.get_by_text("Gentoos are heavier")).to_be_hidden()
 
 
-def test_the_speakers_window_has_the_notes_and_their_maths(page, decks):
-    open_deck(page, decks / "02_perceptron.html")
-    go_to(page, "## The rule in one line")
+def open_made_deck(page, folder, cells, kinds):
+    for cell, kind in zip(cells, kinds):
+        cell.metadata["slideshow"] = {"slide_type": kind}
+    nbformat.write(new_notebook(cells=cells), folder / "made.ipynb")
+    write_decks([folder / "made.ipynb"], folder / "out")
+    open_deck(page, folder / "out" / "made.html")
+
+
+def test_the_speakers_window_has_the_notes_and_their_maths(page, tmp_path):
+    cells = [new_markdown_cell("# The rule"), new_markdown_cell(r"At the start every score is 0: $w = 0$.")]
+    open_made_deck(page, tmp_path, cells, ["slide", "notes"])
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     for condition in [
@@ -92,11 +100,7 @@ def test_slides_that_overflow_are_named_and_outputs_stay_text(page, tmp_path):
         new_markdown_cell("Too many lines\n\n" + "line\n\n" * 20),
         new_markdown_cell("Too many columns\n\n" + "| heading " * 20 + "|\n" + "|-" * 20 + "|"),
     ]
-    for cell in cells:
-        cell.metadata["slideshow"] = {"slide_type": "slide"}
-    nbformat.write(new_notebook(cells=cells), tmp_path / "made.ipynb")
-    write_decks([tmp_path / "made.ipynb"], tmp_path / "out")
-    open_deck(page, tmp_path / "out" / "made.html")
+    open_made_deck(page, tmp_path, cells, ["slide"] * 3)
     assert page.locator(".output").inner_text() == printed
     tall, wide = overflows(page)
     assert re.fullmatch(r"slide 2, from cell 1 \(Too many lines.*\): \d+ px too tall", tall)
