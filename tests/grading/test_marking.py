@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classifierlab.course.grading.child.wire import decode, encode
+from classifierlab.course.practice import describe
 from classifierlab.course.tasks import same
 from classroom import LAST_NEAREST, MEANS, MEDIANS, NEAREST, cell, grade, hand_in, notebook, template
 
@@ -48,6 +49,9 @@ FULL_MARKS = {
     ),
     "plots": notebook(
         f"print(plt.gcf())\n{MEDIANS}", before=["import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"]
+    ),
+    "pandas": notebook(
+        "import pandas as pd\nreturn pd.DataFrame(X).groupby(y).median()", before=["import pandas"]
     ),
     "prints": notebook(f"print('{{}}' * 500_000)\nimport os; os.write(1, b'[]\\n')\n{MEDIANS}"),
     "slow_experiments": notebook(after=["def spin():\n    while True: pass", *["spin()"] * 9]),
@@ -181,3 +185,19 @@ values = st.recursive(
 @given(values)
 def test_plain_data_comes_back_unchanged(value):
     assert same(decode(encode(value)), value)
+
+
+tags = st.sampled_from(["dict", "set", "raised"])
+replies = st.recursive(
+    st.none() | st.floats() | st.integers() | st.just(10**400) | st.text(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(tags, inner, max_size=1),
+)
+
+
+@given(replies)
+def test_any_reply_is_refused_or_judged(reply):
+    try:
+        outcome = decode(reply)
+    except (ValueError, TypeError):
+        return
+    assert describe(template().tasks[0].public, [outcome] * 2).details["you gave"]

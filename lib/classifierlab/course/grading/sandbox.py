@@ -82,7 +82,7 @@ def _bubblewrap(python: Path) -> list[str]:
         command += ["--tmpfs", path]
     for name in _NEEDED:
         command += ["--ro-bind", _PACKAGE / name, _PACKAGE / name]
-    for path in [*hidden, "/proc", "/dev", "/"]:
+    for path in [*hidden, Path("/proc"), Path("/dev"), Path("/")]:
         command += ["--remount-ro", path]
     return list(map(str, command))
 
