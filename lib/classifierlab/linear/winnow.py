@@ -68,8 +68,8 @@ def train(
     max_epochs: int = 30,
     run_epoch: Callable | None = None,
 ) -> tuple[np.ndarray, list]:
-    """Run epochs until one has no mistake. Return the best weights that any epoch ended with, which are
-    then the last, and each epoch's misclassified rows."""
+    """Run epochs until one has no mistake. Return the best weights that any epoch ended with, and each
+    epoch's misclassified rows."""
     run_epoch = run_epoch or epoch  # the library has a second one, for rows that are mostly zeros
     w, history, fewest = np.ones(X.shape[1]), [], np.inf
     for _ in range(max_epochs):
