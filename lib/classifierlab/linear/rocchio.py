@@ -28,8 +28,10 @@ def cosine(X: Any, p: np.ndarray) -> np.ndarray:
 def nearest_negatives(distances: np.ndarray, positive: np.ndarray, count: int) -> np.ndarray:
     """Mark the `count` rows outside the class with the smallest distances. The earlier of equals wins."""
     by_distance = np.argsort(distances, kind="stable")
+    is_negative = ~positive[by_distance]
+    negatives = by_distance[is_negative]  # their positions, nearest first
     near = np.zeros(len(positive), dtype=bool)
-    near[by_distance[~positive[by_distance]][:count]] = True
+    near[negatives[:count]] = True
     return near
 
 

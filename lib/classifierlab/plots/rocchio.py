@@ -88,14 +88,15 @@ def push_explorer(
         _legend(ax)
         wrong, before = (np.sum(classify(X, points, measure) != y) for points in (prototypes, centres))
         ax.set_title(f"{wrong} of {len(y)} rows on the wrong side")
+        pushers = "all" if negatives == "all" else f"the {negatives} nearest"
         return (
-            f"With γ = {gamma:g}, each prototype (star) is pushed from its centroid (dot) by {negatives} "
+            f"With γ = {gamma:g}, each prototype (star) is pushed from its centroid (dot) by {pushers} "
             f"negatives. Wrong: {wrong} rows, against {before} with the plain centroids."
         )
 
     controls = {
-        "gamma": slider("γ", 0, 0.5, 0.3, 0.05),
-        "negatives": choice("negatives", ["all", 60, 20, 5]),
+        "gamma": slider("γ", 0, 0.5, 0.5, 0.05),
+        "negatives": choice("negatives", ["all", 60, 20, 5], index=3),
         "distance": choice("distance", by_name),
         "sample": choice("rows", samples),
     }
