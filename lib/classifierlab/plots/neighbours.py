@@ -16,9 +16,20 @@ from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_bes
 from .style import GREY, INK, figure, looks
 from .voronoi import draw_cells, voronoi_explorer
 
-__all__ = ["ballots", "k_explorer", "patchwork", "voronoi_explorer"]
+__all__ = ["ballots", "k_explorer", "patchwork", "strangers", "voronoi_explorer"]
 
 MAX_K = 99
+
+
+def strangers(X: pd.DataFrame, y: Any, queries: pd.DataFrame, title: str) -> None:
+    """The labelled rows, and among them a few named rows whose class is not known."""
+    ax = figure(title)
+    frame_axes(ax, X)
+    draw_points(ax, X, y, size=28)
+    disc = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": INK}
+    for name, (across, up) in zip(queries.index, queries.to_numpy()):
+        ax.text(across, up, name, ha="center", va="center", size=11, weight="bold", bbox=disc, zorder=5)
+    legend_beside(ax)
 
 
 def ballots(X: pd.DataFrame, y: Any, query: Any, ks: list[int], title: str) -> None:
