@@ -91,12 +91,16 @@ def test_cell_text_stays_text_and_the_page_loads_nothing(untidy):
     ("content", "advice"),
     [
         (f"x,c,y\n{ROWS}soon,p,a\n".encode(), '--missing "soon"'),
+        (b"c,y\n" + b"p,a\nq,b\np,b\nr,a\n" * 5, "--split-copies"),
         (f"x,c,y\n{ROWS}--,p,a\n".encode(), '--missing " --"'),
         (f"x,my c,y\n{ROWS.replace('p', 'pp')}1.5,PP,a\n".encode(), '--text "my c"'),
         (f"x,c,y\n{ROWS}1,2,3,4\n{ROWS}".encode(), "--skip 32"),
         (f"x,c,y\n{ROWS}1.5,é,a\n".encode("cp1252"), '--encoding "cp1252"'),
         (f"x,c,y\n{ROWS.replace('p', '01/02/2024').replace('q', '03/04/2024')}".encode(), "--month-first"),
-        (f"x;c;y\n{ROWS.replace(',', ';').replace('.5', '.500').replace('0.', '9.')}".encode(), '--decimal ","'),
+        (
+            f"x;c;y\n{ROWS.replace(',', ';').replace('.5', '.500').replace('0.', '9.')}".encode(),
+            '--decimal ","',
+        ),
     ],
 )
 def test_a_message_names_a_flag_that_works(content, advice, tmp_path, capsys, quick):

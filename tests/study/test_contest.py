@@ -80,7 +80,7 @@ def test_a_rule_keeps_only_the_tightest_test_on_each_side():
 
 
 def test_a_matrix_of_many_classes_merges_the_small_ones():
-    data = screen(cl.load_table("audiology").iloc[:, -6:], "class")
+    data = screen(cl.load_table("audiology").iloc[:, -16:], "class")
     matrix = confusion(run_contest(data, only(data, "Naive Bayes")))
     assert matrix.shape == (12, 12) and matrix.to_numpy().sum() == 226
     assert matrix.iloc[0].sum() == data.y.value_counts().max()

@@ -56,11 +56,12 @@ def test_an_id_is_found_although_rows_were_copied():
     data = screen(table, "y")
     assert list(data.left_out) == ["ticket"]
     assert data.groups.max() + 1 == table.ticket.nunique()
-    assert screen(table, "y", split_copies=True).groups.max() + 1 == len(table)
+    assert screen(table[["x", "y"]], "y", split_copies=True).groups.max() + 1 == len(table)
 
 
-def test_rows_of_one_patient_share_a_group():
-    data = screen(noise(patient_id=np.arange(N) // 4), "y")
+@pytest.mark.parametrize(("name", "drop"), [("patient_id", []), ("Patient", []), ("id", ["id"])])
+def test_rows_of_one_patient_share_a_group(name, drop):
+    data = screen(noise(**{name: np.arange(N) // 4}), "y", drop=drop)
     assert data.groups.tolist() == (np.arange(N) // 4).tolist()
 
 
@@ -89,6 +90,10 @@ def test_giveaways_are_found_in_numbers_categories_and_gaps():
     assert "fee" not in screen(table, "y", drop=["fee"]).X
 
 
+def test_rows_with_their_own_ids_are_new_cases_when_the_attributes_allow_few_patterns():
+    assert screen(noise(x=np.arange(N) % 3, id=range(N)), "y").groups.max() + 1 == N
+
+
 def test_a_common_class_does_not_make_every_column_a_giveaway():
     assert screen(noise(y=["a"] * (N - 3) + ["b"] * 3), "y").giveaways == {}
 
@@ -112,6 +117,7 @@ def test_missing_labels_go_and_rare_classes_stay():
         (noise(y="a"), "y", "only the class 'a'"),
         (noise(y=[f"n{i}" for i in range(N)]), "y", "like an ID"),
         (noise(y=pd.date_range("2020", periods=N)), "y", "dates"),
+        (pd.concat([noise(8)] * 4), "y", "only 8 different rows"),
         (noise(9), "y", "at least 10 rows"),
         (noise(x=range(N)), "y", "No column is left"),
         (pd.DataFrame(np.zeros((1, 2001))), 0, "limit is 2,000"),

@@ -13,7 +13,7 @@ from ..tables.reading import read_table
 
 QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 OPTION = re.compile(
-    r"(?<= )(text|missing|skip|names|decimal|day_first|separator|encoding|sheet)="
+    r"(?<= )(text|missing|skip|names|decimal|day_first|separator|encoding|sheet|split_copies)="
     rf"(\[(?:{QUOTED}|\d+|, |\.\.\.)*\]|{QUOTED}|True|False|(?=[ .,]|$))"
 )
 
@@ -26,8 +26,8 @@ def with_flags(message: str) -> str:
         value = ast.literal_eval(match[2]) if match[2] else None
         if name == "day_first":
             return "--day-first" if value else "--month-first"
-        if value is None:
-            return f"--{name}"
+        if value is None or value is True:
+            return f"--{name.replace('_', '-')}"
         if value == [...]:
             return "--skip LINE" if name == "skip" else "--names NAME NAME ..."
         if name == "skip":

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 ID_LIKE = "It looks like an ID, which names a row and says nothing about a new one."
+PEOPLE = {"patient", "subject", "participant", "customer", "client", "user", "student"}
 FEW = 20  # a column with no more values than this may be a list of categories, whatever its name
 
 
@@ -33,9 +34,9 @@ def _name_words(name: Any) -> list[str]:
 
 
 def named_like_id(name: Any) -> bool:
-    """True of `id`, `patient_id` and `CustomerID`, but not of `acid`."""
+    """True of `id`, `order_id`, `CustomerID` and `patient`, but not of `acid`."""
     words = _name_words(name)
-    return bool({words[0], words[-1]} & {"id", "uuid", "guid"})
+    return bool({words[0], words[-1]} & {"id", "uuid", "guid"}) or " ".join(words) in PEOPLE
 
 
 def _is_serial_number(known: pd.Series) -> bool:
@@ -64,10 +65,8 @@ def as_attribute(column: pd.Series) -> pd.Series:
 def describe(column: pd.Series) -> dict[str, Any]:
     """An attribute's kind, its number of gaps, and its values in a few words."""
     if column.dtype.kind == "f":
-        low, middle, high = (
-            np.format_float_positional(value, 4, fractional=abs(value) >= 1e4 and value % 1 == 0, trim="-")
-            for value in column.quantile([0, 0.5, 1])
-        )
+        points = column.quantile([0, 0.5, 1])
+        low, middle, high = (f"{x:.0f}" if 1e4 <= abs(x) < 1e12 else f"{x:.4g}" for x in points)
         kind, values = "numeric", f"{low} to {high}, median {middle}"
     else:
         shares = column.value_counts(normalize=True)

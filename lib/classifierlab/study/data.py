@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .columns import ID_LIKE, as_attribute, describe, named_like_id, reason_to_leave_out
+from .columns import FEW, ID_LIKE, as_attribute, describe, named_like_id, reason_to_leave_out
 from .giveaways import find_giveaways, is_class_renamed
-from .grouping import fold_groups
+from .grouping import copy_groups, widened
 from .target import as_classes, find_column
 
 FEWEST_ROWS = 10
@@ -77,9 +77,11 @@ def screen(
     if X.empty:
         reasons = "".join(f"\n{name!r}: {reason}" for name, reason in list(left_out.items())[:20])
         raise ValueError(f"No column is left to predict {target!r} from.{reasons}")
-    ids = [name for name, reason in left_out.items() if reason == ID_LIKE and named_like_id(name)]
-    groups, about_groups = fold_groups(X, others[ids], split_copies)
-    notes += about_groups + _about_gaps(X, others) + _about_rare_classes(y)
+    ids = [name for name, reason in left_out.items() if reason == ID_LIKE]
+    ids += [name for name in drop if name in others and named_like_id(name) and others[name].nunique() > FEW]
+    groups, about_copies = copy_groups(X, others, split_copies)
+    groups, about_ids = widened(groups, others[ids])
+    notes += about_copies + about_ids + _about_gaps(X, others) + _about_rare_classes(y)
     return Data(X, y, groups, left_out, find_giveaways(X, y, groups), notes)
 
 
