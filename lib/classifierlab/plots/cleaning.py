@@ -18,7 +18,7 @@ def two_sources(first: pd.Series, second: pd.Series, title: str) -> None:
     both = first.notna() & second.notna()
     groups = [
         ("they agree", (first - second).abs() <= 100, GREY, "o"),
-        ("far too heavy", first - second > 100, RED, "X"),
+        ("far too heavy", first - second > 100, RED, "^"),
         ("below zero", first < 0, GREEN, "s"),
     ]
     for name, rows, colour, marker in groups:
