@@ -11,6 +11,8 @@ class MaterialHook(BuildHookInterface):
         if version == "editable":  # an editable install reads the checkout itself
             return
         root = Path(self.root)
-        for folder in ("notebooks", "exercises", "exercises/solutions", "exercises/quizzes", "data"):
-            for file in (root / folder).glob("[!.]*.*"):
-                build_data["force_include"][str(file)] = f"classifierlab/material/{folder}/{file.name}"
+        folders = ["notebooks", "exercises", "exercises/solutions", "exercises/quizzes", "data", "docs"]
+        files = [file for folder in folders for file in (root / folder).glob("[!.]*.*")]
+        for file in files + [root / name for name in ("README.md", "CHANGELOG.md", "LICENSE")]:
+            place = f"classifierlab/material/{file.relative_to(root).as_posix()}"
+            build_data["force_include"][str(file)] = place

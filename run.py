@@ -37,18 +37,8 @@ def set_up(extra: str) -> None:
     print("Installing what the course needs into .venv. This takes a minute or two, once.", flush=True)
     if not PYTHON.exists():
         uv("venv", "--clear", "--python", sys.executable, VENV)
-    project = f".[{extra}]" if extra else "."
-    uv(
-        "pip",
-        "install",
-        "--compile-bytecode",
-        "--python",
-        PYTHON,
-        "--constraint",
-        lock,
-        "--editable",
-        project,
-    )
+    project = ["--editable", f".[{extra}]" if extra else "."]
+    uv("pip", "install", "--compile-bytecode", "--python", PYTHON, "--constraint", lock, *project)
     stamp.write_text(fingerprint)
 
 
@@ -57,15 +47,12 @@ def main(arguments: list) -> int:
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if not arguments:
         sys.exit(__doc__)
-    testing = arguments[0] == "test"
     try:
         set_up(EXTRAS.get(arguments[0], ""))
     except subprocess.CalledProcessError:
         sys.exit("The installation failed; the reason is above. See docs/first-week.md, then run this again.")
-    signal.signal(
-        signal.SIGINT, lambda *_: None
-    )  # Ctrl+C reaches the command too, which stops in its own way
-    if testing:
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the command, which stops in its own way
+    if arguments[0] == "test":
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "classifierlab", *arguments])
 
