@@ -1,5 +1,9 @@
 """The static site, opened from the disk. Building it fails on any broken link between its pages."""
 
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,13 +20,19 @@ def site(tmp_path_factory):
     return out
 
 
+def leads_astray(url):
+    place = urlparse(url)
+    return place.scheme.startswith("http") or (
+        place.scheme == "file" and not Path(url2pathname(place.path)).exists()
+    )
+
+
 @pytest.fixture
 def visit(page, site):
     """Opens a page of the site. No request may leave the disk, or miss its file."""
     astray = []
     page.route(lambda url: url.startswith("http"), lambda route: route.abort())
-    page.on("requestfailed", lambda request: request.resource_type != "fetch" and astray.append(request.url))
-    page.on("request", lambda request: request.url.startswith("http") and astray.append(request.url))
+    page.on("request", lambda request: astray.extend([request.url] * leads_astray(request.url)))
     yield lambda path: page.goto(f"{site.as_uri()}/{path}")
     assert astray == []
 

@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from .plane import legend_beside
 from .style import BLUE, GREY, INK, MARKERS, RED, figure
+
+
+def _percent(share: float, position: int) -> str:
+    return f"{round(100 * share, 6):g}%"
 
 
 def bars(
@@ -31,7 +35,7 @@ def bars(
     ax.set(xlabel=label, xmargin=0.14)
     ax.invert_yaxis()
     if "%" in form:
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        ax.xaxis.set_major_formatter(_percent)
         ax.set_xticks(
             [tick for tick in ax.get_xticks() if ax.get_xlim()[0] <= tick <= min(1.001, ax.get_xlim()[1])]
         )
@@ -46,7 +50,7 @@ def draw_curves(ax: Axes, table: pd.DataFrame, label: str, percent: bool = False
     if pd.api.types.is_integer_dtype(table.index):
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if percent:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_formatter(_percent)
 
 
 def curves(
@@ -76,5 +80,5 @@ def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test r
     ax.vlines(results.mean(), heights - 0.35, heights + 0.35, color=RED, label="mean")
     ax.set_yticks(heights, results.columns)
     ax.set(xlabel=label, xlim=(low, None), ylim=(results.shape[1] - 0.5, -0.5))
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.xaxis.set_major_formatter(_percent)
     legend_beside(ax)

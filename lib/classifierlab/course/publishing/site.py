@@ -29,8 +29,10 @@ SETTINGS = {
     "myst_heading_anchors": 3,
     "html_theme": "sphinx_book_theme",
     "html_title": "classifierlab",
-    "html_theme_options": {"use_download_button": False, "footer_content_items": [], "show_toc_level": 2},
+    "html_theme_options": {"use_download_button": False, "footer_content_items": [], "navbar_persistent": []},
     "html_context": {"default_mode": "light"},  # the figures are drawn on white
+    "html_static_path": [str(Path(__file__).with_name("site.css"))],
+    "html_css_files": ["site.css"],
     "html_copy_source": False,
     "mathjax_path": "mathjax/MathJax.js",
     "mathjax2_config": assets.MATHJAX_CONFIG | {"config": [assets.MATHJAX_SCRIPT.split("=")[1] + ".js"]},
