@@ -110,7 +110,8 @@ def gain_explorer(entropy: Callable, information_gain: Callable, yes: int, no: i
         _draw_curve(curve, entropy)
         curve.plot(*ends.T, "o--", color=INK, linewidth=1.2, label="the two piles")
         curve.plot([yes / total.sum()] * 2, [before, before - gain], "_-", color=RED, lw=3, label="the gain")
-        curve.legend(loc="lower center", frameon=False)
+        curve.set_ylim(-0.05, 1.25)
+        curve.legend(loc="upper center", ncols=2, frameon=False)
         curve.set_title(f"Gain: {gain:.3f} bits")
         return f"Entropy before: {before:.3f} bits. After, on average: {abs(before - gain):.3f} bits."
 
