@@ -86,7 +86,7 @@ def judge_explorer(choose: Callable, tables: dict[str, pd.DataFrame]) -> Explore
 def _outline(node: dict, depth: int = 0) -> Iterator[tuple[str, dict]]:
     for branch, child in node["children"].items():
         sign = "= " if np.isnan(node["cut"]) else ""
-        yield f"{'      ' * depth}{axis_name(node['name'])} {sign}{branch}".replace("<=", "≤"), child
+        yield f"{'      ' * depth}{axis_name(node['ask'])} {sign}{branch}".replace("<=", "≤"), child
         yield from _outline(child, depth + 1)
 
 
@@ -96,7 +96,7 @@ def hiding_explorer(
     """Hide a row's values, and see it spread over the leaves of a tree that the lesson's `grow` made."""
     lines, look = list(_outline(tree)), looks(tree["counts"].index)
     leaves = {height: node for height, (_, node) in enumerate(lines) if not node["children"]}
-    tested = list(dict.fromkeys(node["name"] for node in [tree, *dict(lines).values()] if node["children"]))
+    tested = list(dict.fromkeys(node["ask"] for node in [tree, *dict(lines).values()] if node["children"]))
     colours = [look[leaf["counts"].idxmax()].colour for leaf in leaves.values()]
 
     def draw(axes: Any, example: str, **hide: bool) -> str:
