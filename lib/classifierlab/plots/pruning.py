@@ -13,7 +13,7 @@ from matplotlib.collections import LineCollection
 from ..trees import CART, Node, TreeClassifier
 from ..trees.text import Place
 from .charts import draw_curves
-from .explorer import Explorer, slider
+from .explorer import Explorer, slider, stepper
 from .plane import draw_points, draw_regions, frame_axes
 from .style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
 from .tree import draw_cuts
@@ -102,14 +102,14 @@ def depth_explorer(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame, y_new: pd
     return Explorer(draw, {"depth": slider("depth", 0, max(trees), 8)}, columns=2, size=(10.0, 4.0))
 
 
-def validation_explorer(prune: Callable, tree: TreeClassifier, held_out: tuple, test: tuple) -> Explorer:
-    """Reduced-error pruning with more or fewer validation rows. `held_out` and `test` are (X, y)."""
+def validation_explorer(prune: Callable, tree: TreeClassifier, batches: list[tuple], test: tuple) -> Explorer:
+    """Reduced-error pruning with more or fewer validation rows. Each batch, and `test`, is (X, y)."""
     look, unpruned = looks(tree.classes_), tree.score(*test)
 
-    def draw(ax: Axes, n: int) -> str:
-        X, y = held_out[0][:n], held_out[1][:n]
+    def draw(ax: Axes, n: int, batch: int) -> str:
+        X, y = (part[:n] for part in batches[batch - 1])
         pruned = tree.pruned_by(prune, X.to_numpy(), np.searchsorted(tree.classes_, y))
-        frame_axes(ax, held_out[0], margin=0.02)
+        frame_axes(ax, test[0], margin=0.02)
         _draw_plane(ax, pruned, X, y, look)
         ax.set_title("The pruned tree, and the validation rows that pruned it")
         return (
@@ -117,7 +117,9 @@ def validation_explorer(prune: Callable, tree: TreeClassifier, held_out: tuple, 
             f"Test accuracy goes from {unpruned:.1%} to {pruned.score(*test):.1%}."
         )
 
-    return Explorer(draw, {"n": slider("validation rows", 0, len(held_out[1]), 100)}, size=(7.5, 4.0))
+    controls = {"n": slider("validation rows", 0, len(batches[0][1]), 100, step=5)}
+    controls["batch"] = stepper("batch", len(batches), value=1, first=1)
+    return Explorer(draw, controls, size=(7.5, 4.0))
 
 
 def price_explorer(prune: Callable, tree: TreeClassifier, path: pd.DataFrame) -> Explorer:
