@@ -108,7 +108,7 @@ def _top_down_layout(shown: Shown, classes: np.ndarray) -> Layout:
     for place in reversed(shown):
         heading = f"{_short(place.attribute)}?" if shown[place] else f"→ {_short(place.label)}"
         text[place] = "\n".join([heading, *_details(place, shown, classes)])
-        branch[place] = textwrap.fill(_short(place.branch.removeprefix("= "), 60), 18)
+        branch[place] = textwrap.fill(_short(place.branch.removeprefix("= "), 80), 22)
         (width, height), (branch_width, branch_height) = _extent(text[place]), _extent(branch[place])
         span[place] = max(width, branch_width, sum(span[child] for child in shown[place]))
         node_band[place.depth] = max(node_band[place.depth], height)
