@@ -57,19 +57,19 @@ def test_a_file_that_is_not_ours_is_never_overwritten(tmp_path, name):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("failing", range(6))
+@pytest.mark.parametrize("failing", range(4))
 def test_an_interrupted_run_leaves_the_earlier_one_whole(tmp_path, monkeypatch, failing):
-    publish(tmp_path, {"a": "1", "b": "1"})
-    before, rename, moves = contents(tmp_path), Path.rename, iter(range(99))
+    publish(tmp_path, {"a": "1", "b": "1", "gone": "1"})
+    before, replace, moves = contents(tmp_path), Path.replace, iter(range(99))
 
     def unreliable(source, target):
         if next(moves) == failing:
             raise KeyboardInterrupt
-        return rename(source, target)
+        return replace(source, target)
 
-    monkeypatch.setattr(Path, "rename", unreliable)
+    monkeypatch.setattr(Path, "replace", unreliable)
     with pytest.raises(KeyboardInterrupt):
-        publish(tmp_path, {"a": "2", "b": "2"})
+        publish(tmp_path, {"a": "2", "b": "2", "c": "2"})
     assert contents(tmp_path) == before
 
 

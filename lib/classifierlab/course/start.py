@@ -1,14 +1,12 @@
 """`classifierlab start`: lay out the course in the learner's own folder, and open it in JupyterLab."""
 
 import argparse
-import hashlib
-import itertools
 import json
 import os
-import shutil
 from pathlib import Path
 
 from ..material import lesson_file, material
+from ..writing import fingerprint, spare_name, write_file
 
 FOLDERS = ("notebooks", "exercises", "exercises/solutions", "data")
 RECORD = ".classifierlab.json"  # for each file, the fingerprint of the version that was copied here
@@ -21,14 +19,9 @@ def course_files() -> list[str]:
     ]
 
 
-def _fingerprint(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
-
-
 def _copy(name: str, folder: Path) -> None:
-    """Copy under another name first, so that an interruption cannot leave half a lesson."""
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    Path(shutil.copyfile(material(name), folder / ".copying")).replace(folder / name)
+    write_file(folder / name, material(name).read_bytes())
 
 
 def lay_out(folder: Path) -> tuple[list[str], list[str]]:
@@ -39,11 +32,11 @@ def lay_out(folder: Path) -> tuple[list[str], list[str]]:
         record = {}  # then any file that differs from the course's is reported, and none is touched
     copied, outdated = [], []
     for name in course_files():
-        current = _fingerprint(material(name))
+        current = fingerprint(material(name))
         if not os.path.lexists(folder / name):
             _copy(name, folder)
             copied.append(name)
-        if (folder / name).is_file() and _fingerprint(folder / name) == current:
+        if (folder / name).is_file() and fingerprint(folder / name) == current:
             record[name] = current
         elif record.get(name) != current:
             outdated.append(name)
@@ -58,8 +51,7 @@ def restore(wanted: str, folder: Path) -> str:
         name = f"notebooks/{lesson_file('notebooks', wanted).name}"
     file, report = folder / name, f"Restored {name}."
     if file.exists():
-        spare_names = (file.with_stem(f"{file.stem}.mine-{number}") for number in itertools.count(1))
-        kept = file.rename(next(spare for spare in spare_names if not os.path.lexists(spare)))
+        kept = file.rename(spare_name(file, ".mine"))
         report += f" Your version is beside it, as {kept.name}."
     _copy(name, folder)
     return report

@@ -1,11 +1,9 @@
 """Writing the report's two files, so that a failure leaves the earlier pair as it was."""
 
-import itertools
-import os
 import shutil
 from pathlib import Path
 
-from ..writing import write_together
+from ..writing import spare_name, write_together
 from .contest import Contest
 from .report import report_html, scores_csv
 
@@ -29,5 +27,4 @@ def _is_someone_elses(file: Path) -> bool:
 
 
 def _spare(file: Path) -> Path:
-    names = (file.with_stem(f"{file.stem}.earlier-{number}") for number in itertools.count(1))
-    return Path(shutil.copy2(file, next(name for name in names if not os.path.lexists(name))))
+    return Path(shutil.copy2(file, spare_name(file, ".earlier")))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ...writing import write_file
 from .assignment import kind_of, read_assignment, text_of
 from .downloads import files_by_student
 from .gradebook import Gradebook
@@ -17,7 +18,6 @@ from .process import Limits, StudentProcess
 from .records import Records
 from .reports import Report, marks_table, write_feedback, write_mark_scheme
 from .session import NeedsReview
-from .sheets import write_file
 from .submissions import Submission, read_submission
 from .written import WrittenSheet
 

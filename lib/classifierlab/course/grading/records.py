@@ -1,17 +1,16 @@
 """What the output folder remembers from one run to the next."""
 
 import hashlib
-import itertools
 import json
 import os
 import secrets
 import threading
 from pathlib import Path
 
+from ...writing import spare_name, write_file
 from .assignment import Assignment, text_of
 from .marking import Result
 from .process import Limits
-from .sheets import write_file
 
 
 def _digest(*things: object) -> str:
@@ -60,8 +59,7 @@ class Records:
         file, receipt = self.out / name, self.folder / f"{name}.digest"
         ours = receipt.read_text(encoding="utf-8") if receipt.exists() else None
         if file.exists() and _digest(file.read_bytes()) not in (ours, _digest(content)):
-            spares = (file.with_stem(f"{file.stem}-edited-{number}") for number in itertools.count(1))
-            spare = next(path for path in spares if not path.exists())
+            spare = spare_name(file, "-edited")
             write_file(spare, file.read_bytes())
             print(f"{name} had been edited. That version is now {spare.name}.")
         write_file(file, content)

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import jinja2
 
+from ...writing import write_file
 from .assignment import Assignment
 from .downloads import Student
 from .marking import TaskResult
-from .sheets import as_text, csv_bytes, figure, write_file
+from .sheets import as_text, csv_bytes, figure
 from .written import WrittenMark
 
 _PAGES = jinja2.Environment(

@@ -32,19 +32,6 @@ def figure(points: float) -> str:
     return f"{round(points, 2):g}"
 
 
-def write_file(file: Path, content: bytes) -> None:
-    """All or nothing, even if the run is interrupted."""
-    draft = file.with_name(f".{file.name}.part")
-    draft.write_bytes(content)
-    try:
-        draft.replace(file)
-    except PermissionError:
-        draft.unlink()
-        raise ValueError(
-            f"Cannot write {file}. If a spreadsheet has it open, close it and run again."
-        ) from None
-
-
 def csv_bytes(rows: Iterable[Iterable[str]], separator: str = ",", mark: bool = False) -> bytes:
     """Excel reads accents rightly only after a byte-order mark, so any file that has accents gets one."""
     csv.writer(buffer := io.StringIO(), delimiter=separator).writerows(rows)

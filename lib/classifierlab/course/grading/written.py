@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...writing import write_file
 from .assignment import Question
-from .sheets import as_text, csv_bytes, figure, number_in, read_sheet, write_file
+from .sheets import as_text, csv_bytes, figure, number_in, read_sheet
 from .submissions import Submission
 
 COLUMNS = ["question", "student", "answer", "mark", "out_of", "comment", "earlier_mark", "key"]

@@ -1,6 +1,5 @@
 """Fills an output folder: with everything or nothing, and never at the cost of somebody's own file."""
 
-import hashlib
 import json
 import shutil
 import tempfile
@@ -8,9 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-
-def _fingerprint(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+from ...writing import fingerprint, replace_together
 
 
 def _still_ours(out: Path, record: str) -> set[str]:
@@ -20,22 +17,7 @@ def _still_ours(out: Path, record: str) -> set[str]:
     except (FileNotFoundError, ValueError, TypeError):
         return set()
     present = [name for name in written if (out / name).is_file() and out in (out / name).resolve().parents]
-    return {name for name in present if _fingerprint(out / name) == written[name]} | {record}
-
-
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    """Make every move or, if one fails, take back those that were made."""
-    begun = []
-    try:
-        for source, target in moves:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            begun.append((source, target))
-            source.rename(target)
-    except BaseException:
-        for source, target in reversed(begun):
-            if not source.exists():
-                target.rename(source)
-        raise
+    return {name for name in present if fingerprint(out / name) == written[name]} | {record}
 
 
 @contextmanager
@@ -50,7 +32,7 @@ def publishing_to(out: Path, product: str) -> Iterator[Path]:
         new = work / "new"
         new.mkdir()
         yield new
-        files = {f.relative_to(new).as_posix(): _fingerprint(f) for f in new.rglob("*") if f.is_file()}
+        files = {f.relative_to(new).as_posix(): fingerprint(f) for f in new.rglob("*") if f.is_file()}
         (new / record).write_text(json.dumps(files, indent=1, sort_keys=True), encoding="utf-8")
         names, ours = [*sorted(files), record], _still_ours(out, record)
         if taken := [name for name in names if (out / name).exists() and name not in ours]:
@@ -58,7 +40,7 @@ def publishing_to(out: Path, product: str) -> Iterator[Path]:
                 f"Nothing was written: {out} has files that were changed or put there by someone else, and "
                 f"would be lost ({', '.join(taken[:5])}). Move them away, or name another folder."
             )
-        retire = [(out / name, work / "old" / name) for name in ours]
-        _move_all(retire + [(new / name, out / name) for name in names])
+        removed = {out / name: work / str(number) for number, name in enumerate(ours - set(names))}
+        replace_together(removed | {out / name: new / name for name in names})
     finally:
         shutil.rmtree(work)
