@@ -33,6 +33,20 @@ def _even_legend(ax: Axes) -> None:
         handle.set_sizes([50])
 
 
+def _name_rows(ax: Axes, X: pd.DataFrame) -> None:
+    for name, point in X.iterrows():
+        ax.annotate(str(name), tuple(point), (9, 4), textcoords="offset points", size=11)
+
+
+def named_rows(X: pd.DataFrame, y: pd.Series, title: str) -> None:
+    """A few rows in the plane, each beside its name."""
+    ax = figure(title, size=(7.5, 3.2))
+    frame_axes(ax, X, margin=0.16)
+    draw_points(ax, X, y, 60)
+    _name_rows(ax, X)
+    legend_beside(ax)
+
+
 def storyboard(rounds: Sequence[Any], predict: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> None:
     """Three rounds on a few named rows, with weight as area, and then the reader's weighted vote."""
     axes = figure(title, columns=2, rows=2, size=(9.5, 6), sharex=True, sharey=True)
@@ -42,8 +56,7 @@ def storyboard(rounds: Sequence[Any], predict: Callable, X: pd.DataFrame, y: pd.
     n_wrong = _draw_answers(axes[3], lambda rows: predict(rounds[:3], rows), X, y, 60, 240)
     axes[3].set_title(f"The weighted vote: {n_wrong} wrong")
     for ax in axes:
-        for name, point in X.iterrows():
-            ax.annotate(str(name), tuple(point), (9, 4), textcoords="offset points", size=11)
+        _name_rows(ax, X)
         ax.label_outer()
     _even_legend(axes[1])
 
