@@ -189,8 +189,9 @@ def evidence_explorer(
         beliefs = [step[label].item() for step in heard]
         ax.axhline(0.5, color=GREY, linestyle="--", linewidth=1)
         ax.plot(beliefs, color=BLUE, marker="o")
+        backed: Any = {"textcoords": "offset points", "ha": "center", "bbox": {"color": "white", "pad": 0}}
         for step, belief in enumerate(beliefs):
-            ax.annotate(f"{belief:.1%}", (step, belief), (0, 8), textcoords="offset points", ha="center")
+            ax.annotate(f"{belief:.1%}", (step, belief), (0, 10), **backed)
         steps = ["prior", *[f"{name}\n{cells[name]}" for name in X], *[f"{copied}\nagain"] * copies]
         ax.set_xticks(range(len(steps)), steps, size=10)
         ax.set(xlim=(-0.5, len(steps) - 0.5), ylim=(-0.03, 1.1), ylabel=f"probability of {label}")
@@ -247,8 +248,8 @@ def reputations(table: pd.DataFrame, title: str) -> None:
 
 def levels(members: list[list[str]], title: str) -> None:
     """A stack from left to right: every box reads all the boxes of the level before it."""
-    ax = figure(title, size=(9.5, 3.8))
-    names = [["the attributes"], *members]
+    ax = figure(title, size=(10.5, 3.8))
+    names = [["attributes"], *members]
     heights = [np.linspace(1, -1, len(level)) * (len(level) - 1) for level in names]
     for across, level in enumerate(names):
         ax.barh(heights[across], 0.6, 1.4, across - 0.3, color=tint(BLUE if across else GREY), edgecolor=GREY)
