@@ -1,4 +1,4 @@
-"""Figures and explorers for lesson 17. A table of cells holds the paper's accuracy beside `ours`."""
+"""Figures and the explorer for lesson 17. A table of cells holds the paper's accuracy beside `ours`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, slider
+from .explorer import Explorer, choice
 from .plane import legend_beside
 from .style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY, Look, figure, looks, tint
 
@@ -45,10 +45,10 @@ def denominators(fits: pd.DataFrame, n_rows: int, title: str) -> None:
 
 
 def reading_explorer(single_tree: Callable, paper: pd.DataFrame, names: list[str]) -> Explorer:
-    """Nine of the paper's single trees, beside the reader's `single_tree` under each reading of the paper."""
+    """Six of the paper's single trees, beside the reader's `single_tree` under each reading of the paper."""
     shuffles = {"shuffled": True, "in file order": False}
     extras = {"d − 1 tests": -1, "d tests": 0, "d + 1 tests": 1}
-    trees = paper[(paper["method"] == "none") & paper["max_depth"].isin(["5", "10", "unlimited"])]
+    trees = paper[(paper["method"] == "none") & paper["max_depth"].isin(["5", "unlimited"])]
     remembered = cache(single_tree)
 
     def draw(ax: Axes, name: str, order: str, depth_means: str) -> str:
@@ -58,14 +58,14 @@ def reading_explorer(single_tree: Callable, paper: pd.DataFrame, names: list[str
             remembered(name, folds, depth, shuffles[order], extras[depth_means] * (depth != "unlimited"))
             for folds, depth in zip(cells["folds"], cells["max_depth"])
         ]
-        places, theirs = np.arange(9) + np.arange(9) // 3, cells["paper"].to_numpy()
+        places, theirs = np.arange(6) + np.arange(6) // 3, cells["paper"].to_numpy()
         ax.vlines(places, ours, theirs, color=RED, linewidth=1.5)
         ax.scatter(places, theirs, 150, facecolors="white", edgecolors=INK, label="the paper", zorder=3)
         ax.scatter(places, ours, 40, color=BLUE, label="ours", zorder=4)
         labels = [str(folds) for folds in cells["folds"]]
         labels[1::3] = [f"7\ndepth {depth}" for depth in cells["max_depth"][1::3]]
         ax.set_xticks(places, labels)
-        ax.set(xlabel="folds", ylabel="accuracy", xlim=(-0.7, 10.7))
+        ax.set(xlabel="folds", ylabel="accuracy", xlim=(-0.7, 6.7))
         ax.set_ylim(theirs.min() - 0.05, min(1.01, theirs.max() + 0.05))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         gaps = 100 * np.abs(ours - theirs)
@@ -100,45 +100,39 @@ def against_paper(cells: pd.DataFrame, title: str) -> None:
     legend_beside(axes[1])
 
 
-def gap_explorer(replicates: Callable, cells: pd.DataFrame, first: str) -> Explorer:
-    """One table's gaps in points. Those that fail the reader's `replicates` are coloured and bold."""
-    shades = LinearSegmentedColormap.from_list("gaps", [SKY, "white", ORANGE])
-
-    def draw(ax: Axes, name: str, tolerance: float) -> str:
+def gap_tables(cells: pd.DataFrame, names: list[str], tolerance: float, title: str) -> None:
+    """A grid of gaps in points for each data set. Those beyond the tolerance are coloured and bold."""
+    axes = figure(title, rows=len(names), size=(10, 5.6), sharex=True)
+    for ax, name in zip(axes, names):
         table = cells[cells["dataset"] == name]
         table = table.assign(
-            gap=100 * (table["ours"] - table["paper"]),
-            fails=~replicates(table["ours"], table["paper"], tolerance / 100),
+            gap=(100 * (table["ours"] - table["paper"])).round(6),
             place=table.groupby(["method", "folds", "n_classifiers"], sort=False).ngroup(),
         )
-        gaps, fails = (
-            table.pivot(index="max_depth", columns="place", values=value).loc[DEPTHS].to_numpy()
-            for value in ("gap", "fails")
-        )
-        strength = np.where(fails, np.sign(gaps) * (0.4 + np.abs(gaps) / 30), 0)
-        ax.imshow(strength, cmap=shades, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
-        for (down, across), gap in np.ndenumerate(gaps):
-            style = {"weight": "bold", "color": INK} if fails[down, across] else {"color": GREY}
-            ax.text(across, down, str(round(gap)).replace("-", "−"), style, ha="center", va="center", size=10)
+        gaps = table.pivot(index="max_depth", columns="place", values="gap").loc[DEPTHS].to_numpy()
+        misses = np.abs(gaps) > tolerance
+        _draw_gaps(ax, gaps, misses)
         columns = table.drop_duplicates("place").sort_values("place")
-        ax.set_xticks(
-            columns["place"], [f"{c.folds}\n{c.n_classifiers}" for c in columns.itertuples()], size=10
-        )
-        ax.set_yticks(range(len(DEPTHS)), DEPTHS)
+        labels = [f"{column.folds}\n{column.n_classifiers}" for column in columns.itertuples()]
+        ax.set_xticks(columns["place"], labels, size=10)
         for method, places in columns.groupby("method")["place"]:
             ax.axvline(places.max() + 0.5, color=INK, linewidth=1)
             ax.text(places.to_numpy().mean(), -0.65, METHODS[str(method)], ha="center")
-        ax.set(xlabel="folds (upper number) and members (lower)", ylabel="maximum depth")
-        ax.set_title(f"{name}: ours minus the paper's, in points", pad=26)
-        total, shallow = fails.sum(), fails[:2].sum()
-        return f"Beyond {tolerance:g} points: {total} of {fails.size} cells, {shallow} at depth 5 or 10."
+        words = f"{name}: ours minus the paper's, in points; {misses.sum()} beyond {tolerance:g}"
+        ax.set_title(words, pad=22)
+    axes[-1].set_xlabel("folds (upper number) and members (lower)")
 
-    names = list(cells["dataset"].unique())
-    controls = {
-        "name": choice("data", names, names.index(first)),
-        "tolerance": slider("tolerance (points)", 0.5, 10, 3.0, 0.5),
-    }
-    return Explorer(draw, controls, size=(10, 3.8))
+
+def _draw_gaps(ax: Axes, gaps: np.ndarray, misses: np.ndarray) -> None:
+    shades = LinearSegmentedColormap.from_list("gaps", [SKY, "white", ORANGE])
+    strength = np.where(misses, np.sign(gaps) * (0.4 + np.abs(gaps) / 30), 0)
+    ax.imshow(strength, cmap=shades, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
+    for (down, across), gap in np.ndenumerate(gaps):
+        style = {"weight": "bold", "color": INK} if misses[down, across] else {"color": GREY}
+        words = str(round(gap)).replace("-", "−")
+        ax.text(across, down, words, style, ha="center", va="center", size=10, in_layout=False)
+    ax.set_yticks(range(len(DEPTHS)), DEPTHS)
+    ax.set_ylabel("maximum depth")
 
 
 def depth_search(ours: pd.Series, printed: pd.Series, title: str) -> None:
