@@ -1,5 +1,6 @@
 """What all our classifiers share: reading X and y at the edge, and turning class scores into labels."""
 
+from functools import cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -10,8 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags, check_array
 
-from .tables.encoding import encode, encode_like, one_hot, one_hot_names, refuse_missing_numbers
-from .tables.labels import Labels, encode_labels, refuse_mismatch
+from .tables.encoding import (
+    encode,
+    encode_like,
+    numbered_columns,
+    one_hot,
+    one_hot_names,
+    refuse_missing_numbers,
+)
+from .tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch
 from .tables.table import Attribute, Table
 
 
@@ -28,9 +36,18 @@ class Classifier(ClassifierMixin, BaseEstimator):
         if not hasattr(self, "classes_"):
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit(X, y) first.")
 
+    def _best_code(self, scores: np.ndarray) -> np.ndarray:
+        """The place in `classes_` of the highest `scores[row, class]`; in a tie, the one declared first."""
+        return self._tie_order[scores[:, self._tie_order].argmax(axis=1)]
+
     def _best_class(self, scores: np.ndarray) -> np.ndarray:
-        """The label with the highest `scores[row, class]`; in a tie, the one declared first."""
-        return self.classes_[self._tie_order[scores[:, self._tie_order].argmax(axis=1)]]
+        return self.classes_[self._best_code(scores)]
+
+    @classmethod
+    @cache
+    def _get_param_names(cls) -> list[str]:
+        """scikit-learn would inspect `__init__` again for every fold and every member of an ensemble."""
+        return super()._get_param_names()
 
 
 class TableClassifier(Classifier):
@@ -41,6 +58,17 @@ class TableClassifier(Classifier):
         labels = self._learn_labels(X, y, len(table))
         self._learn_schema(table.schema, table.named)
         return table, labels
+
+    def _learn_weighted(self, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Labels, np.ndarray]:
+        """The rows whose weight is above 0, their labels and their weights. `classes_` covers all rows."""
+        table, labels = self._learn_table(X, y)
+        weights = encode_weights(sample_weight, len(table))
+        if weights.all():
+            return table, labels, weights
+        rows = np.flatnonzero(weights)
+        table = table.take(rows)
+        self._learn_schema(table.schema, table.named)
+        return table, Labels(labels.codes[rows], labels.classes, labels.declared), weights[rows]
 
     def _learn_schema(self, schema: tuple[Attribute, ...], named: bool) -> None:
         self.schema_, self._named, self.n_features_in_ = schema, named, len(schema)
@@ -67,22 +95,24 @@ class VectorClassifier(TableClassifier):
 
     def _learn_vectors(self, X: Any, y: Any) -> tuple[Any, Labels]:
         if sparse.issparse(X):
-            self._learn_schema(tuple(Attribute(f"x{j}") for j in range(X.shape[1])), named=False)
+            self._learn_schema(numbered_columns(X.shape[1]), named=False)
             return self._sparse_vectors(X), self._learn_labels(X, y, X.shape[0])
         table, labels = self._learn_table(X, y)
         return self._dense_vectors(table), labels
 
     def _query_vectors(self, X: Any) -> Any:
         self._refuse_unfitted()
-        return self._sparse_vectors(X) if sparse.issparse(X) else self._dense_vectors(self._query_table(X))
+        if not sparse.issparse(X):
+            return self._dense_vectors(self._query_table(X))
+        if nominal := [attribute.name for attribute in self.schema_ if attribute.nominal]:
+            raise ValueError(f"Column {nominal[0]!r} held categories in training, but X is a sparse matrix.")
+        return self._sparse_vectors(X)
 
     def _dense_vectors(self, table: Table) -> np.ndarray:
         refuse_missing_numbers(table, type(self).__name__)
         return one_hot(table)
 
     def _sparse_vectors(self, X: Any) -> sparse.csr_array:
-        if nominal := [attribute.name for attribute in self.schema_ if attribute.nominal]:
-            raise ValueError(f"Column {nominal[0]!r} held categories in training, but X is a sparse matrix.")
         vectors = sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, copy=True))
         vectors.sum_duplicates()
         if vectors.shape[1] != self.n_features_in_:

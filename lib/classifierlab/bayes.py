@@ -1,13 +1,11 @@
 """Naive Bayes: multiply a class's prior by the likelihood of each cell, as if columns were independent."""
 
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags
 
-from .base import TableClassifier
-from .tables.labels import encode_weights
+from .base import TableClassifier, require_number
 
 
 def class_priors(y: np.ndarray, weights: np.ndarray, n_classes: int) -> np.ndarray:
@@ -75,16 +73,9 @@ class NaiveBayes(TableClassifier):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Count and average. A row of weight 2 counts as two rows, and one of weight 0 as none."""
-        if not isinstance(self.smoothing, Real) or not 0 <= float(self.smoothing) < np.inf:
-            raise ValueError(f"smoothing must be a number, at least 0; it is {self.smoothing!r}.")
-        table, labels = self._learn_table(X, y)
-        codes, weights = labels.codes, encode_weights(sample_weight, len(table))
-        if not weights.all():
-            rows = np.flatnonzero(weights)
-            table, codes, weights = table.take(rows), codes[rows], weights[rows]
-            self._learn_schema(table.schema, table.named)
-
-        n_classes = len(self.classes_)
+        require_number("smoothing", self.smoothing, least=0)
+        table, labels, weights = self._learn_weighted(X, y, sample_weight)
+        codes, n_classes = labels.codes, len(self.classes_)
         self.priors_ = class_priors(codes, weights, n_classes)
         self.likelihoods_, self.normals_ = {}, {}
         for attribute, column in zip(table.schema, table.columns):

@@ -43,8 +43,9 @@ class Trainer:
         """A member that has learnt from these rows, repeats included."""
         member = self._fresh_member(seed)
         if _weights_equal_repeats(member):
-            rows, repeats = np.unique(rows, return_counts=True)  # the same tree, from a third fewer rows
-            return member.fit(take_rows(self.X, rows), take_rows(self.y, rows), repeats)
+            repeats = np.bincount(rows)
+            rows = np.flatnonzero(repeats)  # the same tree, from a third fewer rows
+            return member.fit(take_rows(self.X, rows), take_rows(self.y, rows), repeats[rows])
         X, y = take_training(member, self.X, rows), take_rows(self.y, rows)
         try:
             member.fit(X, y)

@@ -1,5 +1,6 @@
 """From a user's DataFrame or array to a `Table`, and from a `Table` to plain numbers."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,8 +33,13 @@ def _encode_array(X: Any) -> Table:
         return Table((table := _encode_frame(frame)).values, table.schema, named=False)
     if cells.ndim != 2 or cells.size == 0 or cells.dtype.kind not in "biuf":
         cells = check_array(cells, ensure_all_finite=False)  # says what is wrong with the shape or type
-    schema = tuple(Attribute(f"x{j}") for j in range(cells.shape[1]))
-    return Table(cells.astype(np.float64, copy=False), schema, named=False)
+    return Table(cells.astype(np.float64, copy=False), numbered_columns(cells.shape[1]), named=False)
+
+
+@lru_cache(maxsize=4)  # word counts have thousands of columns, and every fold asks for the same ones
+def numbered_columns(n_columns: int) -> tuple[Attribute, ...]:
+    """The schema of a matrix of numbers: x0, x1, ..."""
+    return tuple(Attribute(f"x{j}") for j in range(n_columns))
 
 
 def _encode_frame(frame: pd.DataFrame) -> Table:

@@ -94,7 +94,8 @@ class C45(TreeClassifier):
                 "tree is one leaf. Scale them to sum to the number of rows.",
                 stacklevel=3,
             )
-        choose = c45_chooser(training, float(self.min_branch_weight), len(labels.declared or labels.classes))
+        n_declared = len(labels.declared or np.unique(labels.codes))
+        choose = c45_chooser(training, float(self.min_branch_weight), n_declared)
         root = grow(training, choose, self.max_depth, fractional=True)
         collapse(root, slack=0.001)
         if self.prune:

@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.utils import Tags
 
 from ..base import TableClassifier, require_count
-from ..tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch
+from ..tables.labels import Labels, encode_labels, refuse_mismatch
 from . import pruning, text
 from .growing import Chooser, Sample, Training, grow
 from .nodes import Node, Split, top_down
@@ -41,13 +41,9 @@ class TreeClassifier(TableClassifier):
         """Grow the tree. A row whose weight is 0 counts as absent."""
         if self.max_depth is not None:
             require_count("max_depth", self.max_depth, least=0)
-        table, labels = self._learn_table(X, y)
-        codes, weights = labels.codes, encode_weights(sample_weight, len(table))
-        if not weights.all():
-            rows = np.flatnonzero(weights)
-            table, labels, codes, weights = table.take(rows), labels.take(rows), codes[rows], weights[rows]
-            self._learn_schema(table.schema, table.named)
-        training = Training(table, codes, weights, len(self.classes_), getattr(self, "random_state", None))
+        table, labels, weights = self._learn_weighted(X, y, sample_weight)
+        seed = getattr(self, "random_state", None)
+        training = Training(table, labels.codes, weights, len(self.classes_), seed)
         self._grown = _Grown(self._grow(training, labels))
         return self
 

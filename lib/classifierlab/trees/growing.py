@@ -9,7 +9,8 @@ import numpy as np
 
 from ..tables.table import Table
 from .nodes import Node, Split
-from .routing import all_rows, branches, partition, partition_lists
+from .partitioning import partition, partition_lists
+from .routing import all_rows, branches
 from .scores import count_table
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from .growing import Training
 from .nodes import Node, Split, top_down
-from .routing import MISSING, NO_BRANCH, all_rows, branches, partition
+from .partitioning import partition
+from .routing import MISSING, NO_BRANCH, all_rows, branches
 from .scores import EPS
 
 

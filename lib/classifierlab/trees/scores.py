@@ -80,8 +80,9 @@ def count_table(
     """Fill `counts[category, class]` from a nominal column. Rows without a value are left out."""
     counts[:] = 0.0
     for i in range(len(rows)):
-        if cells[rows[i]] >= 0:
-            counts[int(cells[rows[i]]), y[i]] += weights[i]
+        category = cells[rows[i]]
+        if category >= 0:
+            counts[np.uint32(category), y[i]] += weights[i]
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -254,6 +255,8 @@ def best_gini_test(
         gain = (gini(known) - score) * known.sum() / total.sum()
         if gain > best + tie:
             winner, best, best_low, best_high, best_sides = j, gain, low, high, sides[: max(v, 0)].copy()
+        if best + tie > gini(total) + 1e-14:
+            break  # both branches are pure, so no later column can do better
     return winner, max(best, 0.0), best_low, best_high, best_sides
 
 
