@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import linalg
 from sklearn.utils import Tags
 
 from ..base import require_count
@@ -49,7 +50,7 @@ class SVD(FrameTransformer):
         self.centre_, spread = centres_and_spreads(table, "z_score")
         self.spread_ = spread if self.scale else np.ones_like(spread)
         # R, of M = QR, has the same Σ and V as M, but no more rows than columns.
-        R = np.asarray(np.linalg.qr(self._normalised(table), mode="r"))
+        _, R = linalg.qr(self._normalised(table), mode="raw", overwrite_a=True, check_finite=False)
         directions, self.shares_ = main_directions(R)
         count = how_many(self.shares_, self.n_components) if is_share else int(self.n_components)
         self.components_ = directions[:count]
@@ -57,7 +58,9 @@ class SVD(FrameTransformer):
 
     def _normalised(self, table: Table) -> np.ndarray:
         refuse_missing_numbers(table, "SVD")
-        return (table.values - self.centre_) / self.spread_
+        centred = table.values - self.centre_
+        centred /= self.spread_
+        return centred
 
     def _apply(self, table: Table, frame: pd.DataFrame) -> np.ndarray:
         return self._normalised(table) @ self.components_.T
