@@ -51,6 +51,12 @@ def test_ties_go_to_the_earlier_object_and_the_first_class():
     assert SymbolicKNN(2).fit(points(0, 2), declared).predict(points(1)) == ["b"]
 
 
+def test_the_highest_score_is_the_prediction_in_a_tie_too():
+    for labels in (["b", "a"], pd.Categorical(["a", "b"], categories=["b", "a"])):
+        model = SymbolicKNN(2).fit(points(0, 2), labels)
+        assert model.classes_[model.predict_proba(points(1)).argmax()] == model.predict(points(1))[0]
+
+
 def test_awkward_tables(loans):
     model = SymbolicKNN(1).fit(loans.assign(unknown=None), [True, False, True])
     assert model.predict(loans.assign(unknown="now known").iloc[::-1, ::-1]).tolist() == [True, False, True]

@@ -74,5 +74,5 @@ class SymbolicKNN(Measure, KNN):
     def _votes(self, distances: np.ndarray, classes: np.ndarray) -> np.ndarray:
         return class_scores(distances, classes, len(self.classes_))
 
-    def _elect(self, distances: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        return self._best_class(self._votes(distances, self._codes[rows]))
+    def _winners(self, votes: np.ndarray, classes: np.ndarray) -> np.ndarray:
+        return self._best_code(votes)
