@@ -51,6 +51,8 @@ def describe(task: Task, outcomes: list) -> Feedback:
 
     failed = verdict.right.index(False)
     got, expected = outcomes[failed], task.expected[failed]
+    if isinstance(got, list) and isinstance(expected, tuple):
+        got = tuple(got)  # the brackets make no difference, so they must not look like the fault
     advice = verdict.misconception and f"Likely cause: {verdict.misconception}"
     if got is None and not advice:
         advice = "Your function gave back None. Does it end with a return statement?"
