@@ -52,10 +52,10 @@ def test_areas_match_scipys_border_cells_included():
 
 
 def test_clicks_add_rows_and_the_buttons_take_them_away():
-    def classify(queries, X, classes, k):
-        return cl.KNN(k).fit(X, classes).predict(queries)
+    def ask(query, X, labels, k):
+        return cl.KNN(k).fit(X, labels).predict([query])[0]
 
-    explorer = voronoi_explorer(classify, pd.DataFrame({"a": [0, 4], "b": [0, 4]}), ["female", "male"])
+    explorer = voronoi_explorer(ask, pd.DataFrame({"a": [0, 4], "b": [0, 4]}), ["female", "male"])
     box, (undo, start_again), start = explorer.figure.axes[0].get_position(), explorer.buttons, explorer.text
     place = box.x0 + 0.8 * box.width, box.y0 + 0.8 * box.height
     explorer.click(*place)

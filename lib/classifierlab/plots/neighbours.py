@@ -1,4 +1,4 @@
-"""Figures and explorers for lesson 05. The reader's functions take classes as 0, 1, ... in sorted order."""
+"""Figures and explorers for lesson 05. The reader's `elect` takes classes as 0, 1, ... in sorted order."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,18 +7,29 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle
+from matplotlib.colors import to_hex
+from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial.distance import cdist
 
+from ..neighbours import search, voting
 from .explorer import Explorer, choice, slider
 from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from .style import GREY, INK, figure, looks
+from .style import GREY, INK, figure, looks, tint
 from .voronoi import draw_cells, voronoi_explorer
 
-__all__ = ["ballots", "k_explorer", "patchwork", "strangers", "voronoi_explorer"]
+__all__ = [
+    "arrays",
+    "ballots",
+    "k_explorer",
+    "patchwork",
+    "strangers",
+    "voronoi_explorer",
+    "weighted_ballots",
+]
 
 MAX_K = 99
+SAYS = {"uniform": "equal", "inverse": "1/d", "inverse_square": "1/d²"}
 
 
 def strangers(X: pd.DataFrame, y: Any, queries: pd.DataFrame, title: str) -> None:
@@ -32,28 +43,98 @@ def strangers(X: pd.DataFrame, y: Any, queries: pd.DataFrame, title: str) -> Non
     legend_beside(ax)
 
 
-def ballots(X: pd.DataFrame, y: Any, query: Any, ks: list[int], title: str) -> None:
-    """A panel for each k, with a circle around the query that just holds its k nearest named rows."""
+def _draw_ballot(ax: Axes, X: pd.DataFrame, y: Any, query: Any, k: int, weights: str = "uniform") -> str:
+    """Join the query to its k nearest named rows, by lines as thick as their say. Returns the votes."""
     points, labels = X.to_numpy(dtype=float), np.asarray(y)
-    gaps = cdist([query], points)[0]
+    distances, (voters,) = search.nearest(cdist([query], points), k)
+    (say,) = voting.vote_weights(distances, weights)
+    frame_axes(ax, X, margin=0.15)
+    ax.set_aspect("equal")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2]))
+    ax.add_patch(Circle(query, distances.max(), fill=False, color=GREY, linestyle="--"))
+    for row, width in zip(voters, 4 * say):
+        ax.plot(*np.transpose([query, points[row]]), color=GREY, linewidth=width)
+    draw_points(ax, X, y, size=60)
+    ax.scatter(query[0], query[1], 150, color=INK, marker="*", label="query", zorder=4)
+    for name, point in zip(X.index, points):
+        away = 12 * (point - query) / (np.hypot(*(point - query)) or 1)
+        ax.annotate(name, point, away, textcoords="offset points", ha="center", va="center", size=11)
+    ax.label_outer()
+    return ", ".join(f"{say[labels[voters] == label].sum():.3g} {label}" for label in looks(y))
+
+
+def ballots(X: pd.DataFrame, y: Any, query: Any, ks: list[int], title: str) -> None:
+    """A panel for each k, with a circle around the query that just holds its k nearest rows."""
     axes = np.atleast_1d(figure(title, columns=len(ks), size=(10, 4), sharey=True))
     for ax, k in zip(axes, ks):
-        voters = np.argsort(gaps, kind="stable")[:k]
-        frame_axes(ax, X, margin=0.15)
-        ax.set_aspect("equal")
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2]))
-        ax.add_patch(Circle(query, gaps[voters[-1]], fill=False, color=GREY, linestyle="--"))
-        for row in voters:
-            ax.plot(*np.transpose([query, points[row]]), color=INK, linewidth=1.2)
-        draw_points(ax, X, y, size=60)
-        ax.scatter(*query, 150, color=INK, marker="*", label="query", zorder=4)
-        for name, point in zip(X.index, points):
-            away = 12 * (point - query) / (np.hypot(*(point - query)) or 1)
-            ax.annotate(name, point, away, textcoords="offset points", ha="center", va="center", size=11)
-        counts = [f"{np.sum(labels[voters] == label)} {label}" for label in looks(y)]
-        ax.set_title(f"k = {k}: {', '.join(counts)}")
-        ax.label_outer()
+        ax.set_title(f"k = {k}: {_draw_ballot(ax, X, y, query, k)}")
     legend_beside(axes[-1])
+
+
+def weighted_ballots(X: pd.DataFrame, y: Any, query: Any, k: int, title: str) -> None:
+    """The same k voters under each way to weigh them."""
+    axes = figure(title, columns=len(SAYS), size=(10, 4), sharey=True)
+    for ax, (weights, say) in zip(axes, SAYS.items()):
+        ax.set_title(f"{say}: {_draw_ballot(ax, X, y, query, k, weights)}")
+    legend_beside(axes[-1])
+
+
+def _draw_array(
+    ax: Axes, corner: tuple[float, float], name: str, values: Any, colours: Any, heads: Any
+) -> None:
+    """An array as boxes of size 1 from its top left corner, with column heads above and its name below."""
+    left, top = corner
+    centred: dict[str, Any] = {"ha": "center", "va": "center", "size": 11}
+    for (row, column), value in np.ndenumerate(values):
+        box = Rectangle((left + column, top + row), 1, 1, facecolor=colours[row][column], edgecolor=GREY)
+        ax.add_patch(box)
+        text = value if isinstance(value, str) else f"{round(value, 2):g}"
+        ax.text(left + column + 0.5, top + row + 0.5, text, **centred)
+    for column, head in enumerate(heads):
+        ax.text(left + column + 0.5, top - 0.35, head, color=GREY, **centred)
+    ax.text(left + len(values[0]) / 2, top + len(values) + 0.45, name, family="monospace", **centred)
+
+
+def arrays(X: pd.DataFrame, y: Any, queries: Any, title: str) -> None:
+    """The arrays that two queries pass through, with k = 3 and 1/d weights, tinted by class."""
+    look, classes = looks(y), np.unique(np.asarray(y), return_inverse=True)[1]
+    table = cdist(queries, X)
+    distances, rows = search.nearest(table, 3)
+    voters, say = classes[rows], voting.vote_weights(distances, "inverse")
+    votes = voting.tally(voters, say, len(look))
+    winners = voting.winners(votes, voters)[:, None]
+
+    tints = np.array([to_hex(tuple(tint(colour, 0.35))) for colour, _ in look.values()])
+    nearest_only = np.full(table.shape, "#ffffff")
+    np.put_along_axis(nearest_only, rows, tints[voters], axis=1)
+    named_rows = [[f"{row} ({X.index[row]})" for row in found] for found in rows]
+    places, upper, lower = ["1st", "2nd", "3rd"], 1.6, 7.0
+
+    ax = figure(title, size=(10, 4.4))
+    ax.set(xlim=(-1.2, 15.7), ylim=(10, 0))
+    ax.set_axis_off()
+    _draw_array(ax, (0, upper), "table", table, nearest_only, X.index)
+    _draw_array(ax, (9.2, upper), "rows", named_rows, tints[voters], places)
+    _draw_array(ax, (12.6, upper), "distances", distances, tints[voters], places)
+    _draw_array(ax, (0, lower), "voters", voters, tints[voters], places)
+    _draw_array(ax, (3.4, lower), "say", say, tints[voters], places)
+    _draw_array(ax, (9.2, lower), "votes", votes, [tints] * len(votes), look)
+    _draw_array(ax, (12.6, lower), "", winners, tints[winners], ["class"])
+    for row, (across, up) in enumerate(queries):
+        for top in (upper, lower):
+            ax.text(-0.15, top + row + 0.5, f"({across:g}, {up:g})", ha="right", va="center", size=11)
+        ax.text(13.75, lower + row + 0.5, list(look)[winners[row, 0]], va="center", size=11)
+    steps = [
+        (0, upper, "1. Measure to every bird"),
+        (9.2, upper, "2. Sort, and keep the first three"),
+        (0, lower, "3. Give each voter a say of 1/d"),
+        (9.2, lower, "4. Tally"),
+        (12.6, lower, "5. Pick the winner"),
+    ]
+    for left, top, step in steps:
+        ax.text(left, top - 1, step, weight="bold")
+    for start, end, top in [(8, 9.2, upper), (6.4, 9.2, lower), (11.2, 12.6, lower)]:
+        ax.annotate("", (end - 0.15, top + 1), (start + 0.15, top + 1), arrowprops={"arrowstyle": "->"})
 
 
 def patchwork(X: pd.DataFrame, y: Any, title: str) -> None:
@@ -72,13 +153,13 @@ def k_explorer(nearest: Callable, elect: Callable, X: pd.DataFrame, y: Any) -> E
     classes = np.unique(np.asarray(y), return_inverse=True)[1]
 
     @cache
-    def search(places: bytes) -> tuple[np.ndarray, np.ndarray]:
+    def neighbours(places: bytes) -> tuple[np.ndarray, np.ndarray]:
         distances, rows = nearest(cdist(np.frombuffer(places).reshape(-1, 2), points), MAX_K)
         return distances, classes[rows]
 
     def draw(ax: Axes, k: int, weights: str) -> str:
         def predict(places: np.ndarray) -> np.ndarray:
-            distances, voters = search(places.tobytes())
+            distances, voters = neighbours(places.tobytes())
             return elect(distances[:, :k], voters[:, :k], weights)
 
         frame_axes(ax, X)
@@ -96,6 +177,6 @@ def k_explorer(nearest: Callable, elect: Callable, X: pd.DataFrame, y: Any) -> E
 
     controls = {
         "k": slider("k", 1, min(MAX_K, len(X)), 9, 2),
-        "weights": choice("weights", ["uniform", "inverse", "inverse_square"]),
+        "weights": choice("weights", SAYS),
     }
     return Explorer(draw, controls, size=(7.5, 4.6))

@@ -63,8 +63,8 @@ def draw_cells(ax: Axes, X: Any, y: Any, look: dict[Any, Look]) -> list[np.ndarr
     return polygons
 
 
-def voronoi_explorer(classify: Callable, X: pd.DataFrame, y: Any) -> Explorer:
-    """Click to add a row. The reader's `classify(queries, X, classes, k)` says what 1-NN answered there."""
+def voronoi_explorer(ask_neighbours: Callable, X: pd.DataFrame, y: Any) -> Explorer:
+    """Click to add a row. The reader's `ask_neighbours(query, X, labels, k)` gives 1-NN's old answer."""
     look = looks(y)
     names, points, labels = list(look), list(X.to_numpy(dtype=float)), list(y)
     added_class = choice("a click adds a", names)
@@ -91,8 +91,7 @@ def voronoi_explorer(classify: Callable, X: pd.DataFrame, y: Any) -> Explorer:
         if len(points) == len(X):
             return f"Each of the {len(X)} birds owns the places nearest to it. Click to add a {added_class}."
         draw_rings(ax, points[-1], size=230)
-        classes = np.array([names.index(label) for label in labels[:-1]])
-        answer = names[classify(np.array(points[-1:]), np.array(points[:-1]), classes, 1)[0]]
+        answer = ask_neighbours(points[-1], np.array(points[:-1]), np.array(labels[:-1]), 1)
         return (
             f"Bird {len(points)} is a {labels[-1]} at ({points[-1][0]:.1f}, {points[-1][1]:.1f}), where 1-NN "
             f"used to say “{answer}”. Its cell takes {shares[-1]:.1%} of the picture from its neighbours."
