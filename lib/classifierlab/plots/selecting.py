@@ -1,4 +1,4 @@
-"""Figures and explorers for lesson 08."""
+"""Figures and explorers for lesson 08's experiments."""
 
 from collections.abc import Callable
 from functools import cache
@@ -20,7 +20,7 @@ def sample_explorer(samplers: dict[str, Callable], weight: pd.Series, old: pd.Se
     @cache
     def samples(method: str, size: int) -> list[np.ndarray]:
         rng = np.random.default_rng(0)
-        return [samplers[method](size, rng) for _ in range(300)]
+        return [samplers[method](np.arange(len(weights)), size, rng) for _ in range(300)]
 
     def draw(axes: np.ndarray, method: str, size: int) -> str:
         one, many = axes
@@ -70,16 +70,18 @@ def scale_explorer(methods: list[Callable], heights: pd.Series) -> Explorer:
 def gains(scores: pd.DataFrame, title: str) -> None:
     """Each column's lead over the first, round by round, with its mean accuracy at the side."""
     leads = 100 * scores.sub(scores.iloc[:, 0], axis=0)
-    ax, heights = figure(title, size=(9, 1.3 + 0.45 * scores.shape[1])), np.arange(scores.shape[1])
+    ax, heights = figure(title, size=(9, 1.5 + 0.45 * scores.shape[1])), np.arange(scores.shape[1])
     ax.axvline(0, color=GREY, linewidth=1)
     jitter = np.linspace(-0.2, 0.2, len(scores))[:, None]
     ax.scatter(leads.to_numpy()[:, 1:], heights[1:] + jitter, 20, color=INK, alpha=0.45, linewidths=0)
     ax.vlines(leads.mean(), heights - 0.35, heights + 0.35, color=RED)
     for height, mean in zip(heights, scores.mean()):
         ax.annotate(f"{mean:.1%}", (1.01, height), xycoords=ax.get_yaxis_transform(), va="center")
+    ax.annotate("mean\naccuracy", (1.01, 1), xycoords="axes fraction", va="bottom", size=10, color=GREY)
     ax.set_yticks(heights, scores.columns)
     ax.set(
-        xlabel="points gained on the top row (dots: rounds; red: their mean)", ylim=(heights[-1] + 0.5, -0.5)
+        xlabel="points of accuracy above the top row (dots: rounds; red: mean)",
+        ylim=(heights[-1] + 0.5, -0.5),
     )
 
 

@@ -23,7 +23,10 @@ def min_max(x: np.ndarray) -> tuple[float, float]:
 def decimal(x: np.ndarray) -> tuple[float, float]:
     """No centre, and the least power of ten that brings every value between -1 and 1."""
     largest = np.abs(x).max()
-    return 0.0, 10 ** (np.floor(np.log10(largest)) + 1) if largest else 1.0
+    if largest == 0:
+        return 0.0, 1.0
+    digits = np.floor(np.log10(largest)) + 1
+    return 0.0, 10**digits
 
 
 def median_iqr(x: np.ndarray) -> tuple[float, float]:

@@ -6,30 +6,57 @@ from itertools import combinations
 
 def best_subset(score: Callable, subsets: list[frozenset]) -> frozenset:
     """The one with the highest score; in a tie the smallest, and then the first."""
-    return max(subsets, key=lambda subset: (score(subset), -len(subset)))
+    highest = max(score(subset) for subset in subsets)
+    winners = [subset for subset in subsets if score(subset) == highest]
+    return min(winners, key=len)
 
 
 def exhaustive_search(score: Callable, columns: list) -> frozenset:
     """Try every subset but the empty one: 2ᵐ - 1 of them for m columns."""
-    sizes = range(1, len(columns) + 1)
-    return best_subset(score, [frozenset(s) for size in sizes for s in combinations(columns, size)])
+    subsets = []
+    for size in range(1, len(columns) + 1):
+        for names in combinations(columns, size):
+            subsets.append(frozenset(names))
+    return best_subset(score, subsets)
 
 
-def single_changes(chosen: frozenset, columns: list, adding: bool) -> list[frozenset]:
-    """Every subset that has one column more, or one fewer. The last column is never dropped."""
-    if adding:
-        return [chosen | {column} for column in columns if column not in chosen]
-    return [chosen - {column} for column in columns if column in chosen and len(chosen) > 1]
+def add_best(score: Callable, chosen: frozenset, columns: list) -> frozenset:
+    """The best subset with one column more, if there is a column left to add."""
+    larger = [chosen | {column} for column in columns if column not in chosen]
+    if not larger:
+        return chosen
+    return best_subset(score, larger)
+
+
+def drop_worst(score: Callable, chosen: frozenset, columns: list) -> frozenset:
+    """The best subset with one column fewer. The last column is never dropped."""
+    if len(chosen) == 1:
+        return chosen
+    smaller = [chosen - {column} for column in columns if column in chosen]
+    return best_subset(score, smaller)
+
+
+def one_turn(score: Callable, chosen: frozenset, columns: list, add: int, drop: int) -> list[frozenset]:
+    """Add a column `add` times, then drop one `drop` times, and list the subsets on the way."""
+    path = []
+    for _ in range(add):
+        chosen = add_best(score, chosen, columns)
+        path.append(chosen)
+    for _ in range(drop):
+        chosen = drop_worst(score, chosen, columns)
+        path.append(chosen)
+    return path
 
 
 def stepwise_search(score: Callable, columns: list, add: int, drop: int) -> frozenset:
-    """Add the best column `add` times, drop the worst `drop` times, and go on from the best subset met."""
-    best = frozenset(columns if drop > add else [])
+    """Take turns, each from the best subset so far, until a turn finds nothing better."""
+    if drop > add:  # a shrinking search starts from all the columns
+        best = frozenset(columns)
+    else:  # a growing search takes its first turn from none
+        best = best_subset(score, one_turn(score, frozenset(), columns, add, drop))
     while True:
-        path = [best]
-        for adding in [True] * add + [False] * drop:
-            path.append(best_subset(score, single_changes(path[-1], columns, adding) or [path[-1]]))
-        winner = best_subset(score, [subset for subset in path if subset])
+        path = one_turn(score, best, columns, add, drop)
+        winner = best_subset(score, [best] + path)
         if winner == best:
             return best
         best = winner

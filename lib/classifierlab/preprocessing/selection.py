@@ -21,9 +21,12 @@ STEPS = {"forward": (1, 0), "backward": (0, 1), "combined": (1, 1)}
 
 def chi_square(counts: np.ndarray) -> tuple[float, int]:
     """How far `counts[value, class]` is from what independence would give, and the degrees of freedom."""
-    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    counts = counts[counts.any(axis=1)]  # leave out values that never occur
+    counts = counts[:, counts.any(axis=0)]  # and classes that never occur
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
-    return float(np.sum((counts - expected) ** 2 / expected)), (len(counts) - 1) * (counts.shape[1] - 1)
+    statistic = np.sum((counts - expected) ** 2 / expected)
+    n_values, n_classes = counts.shape
+    return float(statistic), (n_values - 1) * (n_classes - 1)
 
 
 def _categories_of(cells: np.ndarray, nominal: bool, bins: int) -> np.ndarray:
