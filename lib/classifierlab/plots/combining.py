@@ -10,16 +10,17 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from ..trees import CustomTree, gini_candidates
 from .charts import dots
 from .explorer import Explorer, choice, slider
 from .plane import legend_beside
-from .style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
+from .style import BLUE, GREY, INK, ORANGE, PALE, RED, axis_name, figure, looks, tint
 
 
 def _draw_grid(ax: Axes, colours: np.ndarray, row_names: Any) -> None:
     """Tiles with white gaps, from `colours[row, column]`. Tile (0, 0) is at the top left."""
     across, down = np.arange(colours.shape[1] + 1) - 0.5, np.arange(len(colours) + 1) - 0.5
-    ax.pcolormesh(across, down, colours, edgecolors="white", linewidth=1.5 if len(across) < 20 else 0)
+    ax.pcolormesh(across, down, colours, edgecolors="white", linewidth=1.5 if len(across) <= 20 else 0)
     ax.set(xlim=(across[0], across[-1]), ylim=(down[-1], down[0]))
     ax.set_yticks(range(len(colours)), list(row_names))
     ax.tick_params(length=0)
@@ -28,6 +29,49 @@ def _draw_grid(ax: Axes, colours: np.ndarray, row_names: Any) -> None:
 
 def _two_tone(marked: np.ndarray, colour: str, strength: float = 1) -> np.ndarray:
     return np.where(marked[..., None], tint(colour, strength), tint(PALE, 0.6))
+
+
+def _box(ax: Axes, x: float, y: float, size: tuple[float, float], text: str, colour: str = BLUE) -> None:
+    """A box of this width and height, centred on (x, y)."""
+    ax.barh(y, size[0], size[1], x - size[0] / 2, color=tint(colour, 0.25), edgecolor=GREY, linewidth=0.8)
+    ax.text(x, y, text, ha="center", va="center")
+
+
+def _arrow(ax: Axes, start: tuple[float, float], end: tuple[float, float], colour: str = INK) -> None:
+    ax.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": colour, "linewidth": 1.5})
+
+
+def percentages(shares: pd.Series | pd.DataFrame) -> None:
+    """Print shares as a labelled table of percentages."""
+    print(shares.map("{:.1%}".format).to_string())
+
+
+def four_changes(title: str) -> None:
+    """The way from a table to a classifier, with the four places at which members can be made to differ."""
+    ax = figure(title, size=(11, 3.6))
+    for across in range(6):
+        for down in range(5):
+            _box(ax, 1.8 + 0.55 * across, 0.4 * down, (0.55, 0.4), "", ORANGE if across == 5 else GREY)
+    ax.text(1.35, 0.8, "the rows:\nlessons\n13 and 14", ha="right", va="center", color=GREY)
+    _box(ax, 6.9, 0.8, (2, 1), "learning\nalgorithm")
+    _arrow(ax, (4.9, 0.8), (5.85, 0.8))
+    _arrow(ax, (7.95, 0.8), (8.9, 0.8))
+    nodes = np.array([[10, 1.6], [9.4, 0.8], [10.6, 0.8], [9.1, 0], [9.7, 0], [10.3, 0], [10.9, 0]])
+    for child in range(1, len(nodes)):
+        ax.plot(*nodes[[(child - 1) // 2, child]].T, color=GREY, linewidth=1.5)
+    ax.scatter(*nodes.T, 220, [BLUE] * 3 + [PALE] * 4, zorder=3)
+    changes = [
+        (6.9, 1.35, "1  the algorithm", "a tree, 1-NN,\na perceptron"),
+        (4.55, 1.85, "2  the classes", "output\ncodes"),
+        (2.35, 1.85, "3  the attributes", "random\nsubspaces"),
+        (10, 1.85, "4  the choice of tests", "random trees,\nand the forest"),
+    ]
+    for middle, foot, what, method in changes:
+        ax.text(middle, 3.3, what, ha="center", weight="bold")
+        ax.text(middle, 3.15, method, ha="center", va="top")
+        _arrow(ax, (middle, 2.4), (across, foot), RED)
+    ax.set(xlim=(0.2, 11.4), ylim=(-0.3, 3.7))
+    ax.axis("off")
 
 
 def mistakes(answers: pd.DataFrame, actual: pd.Series, title: str) -> None:
@@ -83,13 +127,14 @@ def jury_explorer(majority_right: Callable) -> Explorer:
 
 
 def many_dots(results: pd.DataFrame, title: str) -> None:
-    """`charts.dots`, fitted to the results and flat enough for a slide."""
+    """`charts.dots`, with each mean beside its name, and flat enough for a slide."""
     dots(results, title, low=results.to_numpy().min() - 0.01)
+    plt.yticks(range(results.shape[1]), [f"{name}: {mean:.1%}" for name, mean in results.mean().items()])
     plt.gcf().set_size_inches(10, 4.2)
 
 
 def gains(results: pd.DataFrame, title: str) -> None:
-    """For each recipe, a line from the accuracy of its average `member` to that of its `vote`."""
+    """For each ensemble, a line from the accuracy of its average `member` to that of its `vote`."""
     ax = figure(title, size=(9, 1.4 + 0.45 * len(results)))
     heights = np.arange(len(results))
     ax.hlines(heights, results["member"], results["vote"], color=PALE, linewidth=4)
@@ -101,6 +146,39 @@ def gains(results: pd.DataFrame, title: str) -> None:
     ax.set(xlabel="accuracy on the test rows", ylim=(len(results) - 0.5, -0.5), xmargin=0.14)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_beside(ax)
+
+
+def best_tests(X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
+    """The `gain` and `threshold` of each numeric attribute's best test on these rows, the best first."""
+    found = {}
+
+    def note(sample: Any) -> None:
+        for gain, split in gini_candidates(sample):
+            found[sample.names[split.column]] = {"gain": gain, "threshold": split.threshold}
+
+    CustomTree(note).fit(X, y)
+    return pd.DataFrame(found).T
+
+
+def handfuls(X: pd.DataFrame, y: pd.Series, title: str, size: int = 4, depth: int = 5) -> None:
+    """The attributes that a forest tree draws at each node, on the way down its larger branches."""
+    ax, rng = figure(title, size=(11, 4.2)), np.random.default_rng(0)
+    colours, names = _two_tone(np.zeros((depth, X.shape[1]), dtype=bool), BLUE), []
+    for down in range(depth):
+        tests = best_tests(X, y)
+        drawn = tests.iloc[np.sort(rng.permutation(len(tests))[:size])]
+        winner = drawn.index[0]
+        for name, gain in drawn["gain"].items():
+            across, ink = list(X).index(name), "white" if name == winner else INK
+            colours[down, across] = tint(BLUE, 1 if name == winner else 0.3)
+            ax.text(across, down, f"{gain:.3f}"[1:], ha="center", va="center", size=10.5, color=ink)
+        names.append(f"{f'depth {down}' if down else 'root'}: {len(X)} rows")
+        left = X[winner] <= drawn["threshold"].iloc[0]
+        larger = left if left.mean() >= 0.5 else ~left
+        X, y = X[larger], y[larger]
+    _draw_grid(ax, colours, names)
+    ax.set_xticks(range(X.shape[1]), X.columns, rotation=40, ha="right", rotation_mode="anchor", size=10)
+    ax.set_title("Blue: drawn, with its gain.  Dark blue: tested.  Grey: not looked at.", size=11)
 
 
 def _draw_bits(ax: Axes, bits: np.ndarray, names: Any) -> None:
@@ -152,6 +230,27 @@ def code_explorer(decode: Callable, codes: dict[str, np.ndarray], classes: np.nd
     controls = {"name": choice("code", codes, len(codes) - 1), "truth": choice("true class", classes, 2)}
     buttons = {"Make all right": erring.clear}
     return Explorer(draw, controls, columns=2, widths=[3, 2], size=(9, 3.8), on_click=flip, buttons=buttons)
+
+
+def record_row(answers: pd.DataFrame, truth: str, title: str) -> None:
+    """How one row of a record is made. `answers` holds that row alone."""
+    ax, patch = figure(title, size=(11, 3.3)), f"patch {answers.index[0]}"
+    for down in range(1, 5):
+        _box(ax, 1.1, down, (2.2, 0.9), "another fold", GREY)
+    _box(ax, 1.1, 0, (2.2, 0.9), f"the fold of {patch}", ORANGE)
+    _box(ax, 4, 2.5, (1.4, 1.8), "the five\nmembers")
+    _arrow(ax, (2.25, 2.5), (3.25, 2.5))
+    ax.text(2.75, 2.3, "1  train", ha="center", weight="bold")
+    ax.plot([2.25, 4], [0, 0], color=INK, linewidth=1.5)
+    _arrow(ax, (4, -0.05), (4, 1.55))
+    ax.text(2.45, -0.2, f"2  ask about {patch}", weight="bold")
+    _arrow(ax, (4.75, 2.5), (5.35, 2.5))
+    ax.text(5.4, 1.1, "3  write down their answers, and the true class", weight="bold")
+    for place, (name, word) in enumerate({**answers.iloc[0], "truth": truth}.items()):
+        _box(ax, 5.95 + 1.1 * place, 2.5, (1.1, 0.9), word, ORANGE if name == "truth" else BLUE)
+        ax.text(5.95 + 1.1 * place, 1.85, str(name), ha="center", size=10.5)
+    ax.set(xlim=(-0.05, 12.05), ylim=(4.6, -0.7))
+    ax.axis("off")
 
 
 def counts(X: pd.DataFrame, y: pd.Series, title: str) -> None:
