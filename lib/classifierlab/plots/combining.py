@@ -69,7 +69,7 @@ def four_changes(title: str) -> None:
     for middle, foot, what, method in changes:
         ax.text(middle, 3.3, what, ha="center", weight="bold")
         ax.text(middle, 3.15, method, ha="center", va="top")
-        _arrow(ax, (middle, 2.4), (across, foot), RED)
+        _arrow(ax, (middle, 2.4), (middle, foot), RED)
     ax.set(xlim=(0.2, 11.4), ylim=(-0.3, 3.7))
     ax.axis("off")
 
