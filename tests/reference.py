@@ -1,4 +1,4 @@
-"""Other people's files and Weka's results on them. They are not part of the project, so they may be absent."""
+"""Other people's files and Weka's results on them. They are outside the project, and may be absent."""
 
 from pathlib import Path
 

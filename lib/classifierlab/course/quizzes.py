@@ -37,7 +37,7 @@ def read_questions(file: Path) -> list[dict[str, Any]]:
 class Quiz(anywidget.AnyWidget):
     """One question at a time. Every option explains itself when chosen, and first tries are counted."""
 
-    questions = traitlets.List().tag(sync=True)
+    questions: Any = traitlets.List().tag(sync=True)
     _esm = Path(__file__).with_name("quiz.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
 

@@ -28,7 +28,7 @@ def has_tag(cell: dict[str, Any], tag: str) -> bool:
 def read_tasks(notebook: Path) -> dict[str, Task]:
     """Run the solutions and task definitions of a source notebook, and return its tasks by name."""
     names: dict[str, Any] = {"np": np}
-    tasks = {}
+    tasks: dict[str, Task] = {}
     for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
         source = "".join(cell["source"])
         needed = _SOLUTION.search(source) or has_tag(cell, "solution-only") or has_tag(cell, "given")

@@ -12,7 +12,7 @@ from .plane import legend_beside
 from .style import BLUE, GREY, INK, MARKERS, RED, figure
 
 
-def _percent(share: float, position: int) -> str:
+def _percent(share: float, position: float) -> str:
     return f"{round(100 * share, 6):g}%"
 
 
