@@ -164,3 +164,9 @@ def test_what_pandas_writes_comes_back(read, rows, style, end):
     table = pd.DataFrame([(1, 0.5, "w"), *rows], columns=["n", "x", "word"])
     written = table.to_csv(sep=style[0], decimal=style[1], index=False, lineterminator=end)
     pd.testing.assert_frame_equal(read(written), table, rtol=1e-12)
+
+
+@pytest.mark.parametrize("blank", ["\u00a0,\u00a0", "\u00a0,", "\u00a0"])
+def test_a_row_of_no_break_spaces_is_an_empty_row(read, blank):
+    rows = "".join(f"{number},red\n" for number in range(40))
+    assert read(f"size,colour\n{rows}{blank}\n40,blue\n")["size"].tolist() == list(range(41))

@@ -13,6 +13,7 @@ from .layout import Header, Rows, extent, refuse_ragged
 from .numbers import LONGEST_WHOLE_NUMBER
 
 LF, CR, SPACE, QUOTE, PLUS, ZERO, NINE = b'\n\r "+09'
+UTF8_LEAD, NO_BREAK = "\u00a0".encode()  # a no-break space; older encodings write only the second byte
 PADDED, GAP, SPACED = 1, 2, 4  # a column has a cell like 007; one that is no number; one after a space
 ONE = np.uint64(1)  # with unsigned positions, numba need not test each one for being negative
 
@@ -63,6 +64,8 @@ def _survey(data: np.ndarray, separator: int, header_line: int, rows: np.ndarray
                     sign = PADDED
                 elif PLUS <= data[start] <= NINE:
                     sign = 0
+                elif data[start + (data[start] == UTF8_LEAD and start + ONE < at) * ONE] == NO_BREAK:
+                    return -1  # the cell may be blank, which only the slower reader can tell
             if (sign or spaced) and first_line > header_line:
                 signs[min(size, len(signs)) - 1] |= sign | SPACED * spaced
             at += ONE
