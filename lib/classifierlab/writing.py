@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import json
 import os
 import shutil
 from collections.abc import Mapping
@@ -12,6 +13,14 @@ from tempfile import TemporaryDirectory
 def fingerprint(file: Path) -> str:
     """A short text that changes whenever the file does."""
     return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def read_fingerprints(record: Path) -> dict[str, str]:
+    """The fingerprints that a JSON record holds, by file name; none if it is absent or damaged."""
+    try:
+        return dict(json.loads(record.read_text(encoding="utf-8")))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
 
 
 def spare_name(file: Path, label: str) -> Path:

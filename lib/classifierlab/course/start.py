@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from ..material import lesson_file, material
-from ..writing import fingerprint, spare_name, write_file
+from ..writing import fingerprint, read_fingerprints, spare_name, write_file
 
 FOLDERS = ("notebooks", "exercises", "exercises/solutions", "data")
 RECORD = ".classifierlab.json"  # for each file, the fingerprint of the version that was copied here
@@ -26,10 +26,7 @@ def _copy(name: str, folder: Path) -> None:
 
 def lay_out(folder: Path) -> tuple[list[str], list[str]]:
     """Copy the files that the folder lacks. Return those, and the ones that now have a newer version."""
-    try:
-        record = dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
-    except (FileNotFoundError, ValueError, TypeError):
-        record = {}  # then any file that differs from the course's is reported, and none is touched
+    record = read_fingerprints(folder / RECORD)  # without one, every file that differs is reported
     copied, outdated = [], []
     for name in course_files():
         current = fingerprint(material(name))

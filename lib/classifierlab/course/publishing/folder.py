@@ -7,14 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ...writing import fingerprint, replace_together
+from ...writing import fingerprint, read_fingerprints, replace_together
 
 
 def _still_ours(out: Path, record: str) -> set[str]:
     """The files that an earlier run wrote, and that nobody has changed since."""
-    try:
-        written = dict(json.loads((out / record).read_text(encoding="utf-8")))
-    except (FileNotFoundError, ValueError, TypeError):
+    if not (written := read_fingerprints(out / record)):
         return set()
     present = [name for name in written if (out / name).is_file() and out in (out / name).resolve().parents]
     return {name for name in present if fingerprint(out / name) == written[name]} | {record}

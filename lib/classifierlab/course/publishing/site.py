@@ -24,6 +24,7 @@ SETTINGS = {
     "project": "classifierlab",
     "extensions": ["myst_nb"],
     "nb_execution_mode": "off",
+    "suppress_warnings": ["toc.not_included"],  # solutions are reached by links
     "myst_enable_extensions": ["dollarmath", "deflist"],
     "myst_dmath_double_inline": True,
     "myst_heading_anchors": 3,
@@ -83,14 +84,12 @@ def write_site(out: Path) -> None:
     from sphinx.cmd.build import build_main
 
     with tempfile.TemporaryDirectory() as scratch, publishing_to(out, "site") as folder:
-        source, built = Path(scratch, "source"), Path(scratch, "built")
+        source = Path(scratch, "source")
         gather(source)
-        settings = SETTINGS | {"suppress_warnings": ["toc.not_included"]}  # solutions are reached by links
-        conf = "".join(f"{name} = {value!r}\n" for name, value in settings.items())
+        conf = "".join(f"{name} = {value!r}\n" for name, value in SETTINGS.items())
         (source / "conf.py").write_text(conf, encoding="utf-8")
-        if build_main(["--quiet", "--fail-on-warning", "-d", f"{scratch}/cache", str(source), str(built)]):
+        if build_main(["--quiet", "--fail-on-warning", "-d", f"{scratch}/cache", str(source), str(folder)]):
             raise ValueError("The site was not written, because of the problems that are listed above.")
-        shutil.copytree(built, folder, dirs_exist_ok=True)
         assets.copy_mathjax(folder / "_static/mathjax")
 
 
