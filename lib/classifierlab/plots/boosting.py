@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from .explorer import Explorer, choice, stepper
-from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
+from .plane import draw_names, draw_points, draw_regions, draw_rings, frame_axes, legend_beside
 from .style import GREY, figure, looks
 
 
@@ -33,17 +33,12 @@ def _even_legend(ax: Axes) -> None:
         handle.set_sizes([50])
 
 
-def _name_rows(ax: Axes, X: pd.DataFrame) -> None:
-    for name, point in X.iterrows():
-        ax.annotate(str(name), tuple(point), (9, 4), textcoords="offset points", size=11)
-
-
 def named_rows(X: pd.DataFrame, y: pd.Series, title: str) -> None:
     """A few rows in the plane, each beside its name."""
     ax = figure(title, size=(7.5, 3.2))
     frame_axes(ax, X, margin=0.16)
     draw_points(ax, X, y, 60)
-    _name_rows(ax, X)
+    draw_names(ax, X, offset=(9, 4))
     legend_beside(ax)
 
 
@@ -56,7 +51,7 @@ def storyboard(rounds: Sequence[Any], predict: Callable, X: pd.DataFrame, y: pd.
     n_wrong = _draw_answers(axes[3], lambda rows: predict(rounds[:3], rows), X, y, 60, 240)
     axes[3].set_title(f"The weighted vote: {n_wrong} wrong")
     for ax in axes:
-        _name_rows(ax, X)
+        draw_names(ax, X, offset=(9, 4))
         ax.label_outer()
     _even_legend(axes[1])
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..linear.perceptron import with_bias
 from .explorer import Explorer, choice, slider, stepper
-from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
+from .plane import draw_names, draw_points, draw_regions, draw_rings, frame_axes, legend_beside
 from .style import GREY, INK, PALE, RED, figure, looks
 
 
@@ -43,11 +43,6 @@ def draw_classifier(ax: Axes, w: np.ndarray, X: Any, y: Any, size: float = 36) -
         draw_regions(ax, lambda grid: sides[(with_bias(grid) @ w > 0).astype(int)], looks(y))
     draw_line(ax, w)
     draw_points(ax, X, y, size)
-
-
-def _name_rows(ax: Axes, X: pd.DataFrame) -> None:
-    for name, point in X.iterrows():
-        ax.annotate(str(name), tuple(point), (8, 5), textcoords="offset points", size=11)
 
 
 def single_cuts(X: pd.DataFrame, y: pd.Series, title: str) -> None:
@@ -91,7 +86,7 @@ def line_explorer(score: Callable, X: pd.DataFrame, y: pd.Series) -> Explorer:
         wrong = signs * [score(w, x) for x in inputs] <= 0
         draw_classifier(ax, w, X, y, size=70)
         draw_rings(ax, X[wrong], "mistake", size=230)
-        _name_rows(ax, X)
+        draw_names(ax, X)
         ax.set_title(f"Mistakes: {wrong.sum()} of {len(X)}")
         legend_beside(ax)
         if not wrong.any():
@@ -135,7 +130,7 @@ def storyboard(learn: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> No
     axes = figure(title, columns=2, rows=2, size=(9, 6), sharex=True, sharey=True)
     for number, (ax, update) in enumerate(zip(axes, record_updates(learn, X, y)), start=1):
         _draw_update(ax, update, X, y, size=55)
-        _name_rows(ax, X)
+        draw_names(ax, X)
         ax.set_title(
             f"{number}. After {X.index[update.row]}: w = {_tuple(update.after)}, {update.n_wrong} wrong"
         )
@@ -177,7 +172,7 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         epoch, row, before, after, _ = update = updates[number - 1]
         _draw_update(plane, update, X, y, size)
         if few:
-            _name_rows(plane, X)
+            draw_names(plane, X)
         plane.set_title(f"Epoch {epoch}: w = {_tuple(after)}")
         x, sign = np.r_[1, X.iloc[row]], _signs(y)[row]
         sides = with_bias(X.to_numpy()) @ after > 0

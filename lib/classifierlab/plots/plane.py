@@ -32,6 +32,12 @@ def draw_points(ax: Axes, X: Any, y: Any, size: Any = 36, look: dict[Any, Look] 
         ax.scatter(points[rows, 0], points[rows, 1], sizes[rows], label=str(label), zorder=3, **style)
 
 
+def draw_names(ax: Axes, X: pd.DataFrame, offset: tuple[float, float] = (8, 5)) -> None:
+    """Write each row's name beside its marker."""
+    for name, point in X.iterrows():
+        ax.annotate(str(name), tuple(point), offset, textcoords="offset points", size=11)
+
+
 def draw_rings(ax: Axes, X: Any, label: str | None = None, size: float = 170, width: float = 1.3) -> None:
     """Circle some rows, such as the misclassified ones."""
     points = np.asarray(X, dtype=float).reshape(-1, 2)
