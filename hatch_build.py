@@ -11,7 +11,15 @@ class MaterialHook(BuildHookInterface):
         if version == "editable":  # an editable install reads the checkout itself
             return
         root = Path(self.root)
-        folders = ["notebooks", "exercises", "exercises/solutions", "exercises/quizzes", "data", "docs"]
+        folders = [
+            "notebooks",
+            "notebooks/figures",
+            "exercises",
+            "exercises/solutions",
+            "exercises/quizzes",
+            "data",
+            "docs",
+        ]
         files = [file for folder in folders for file in (root / folder).glob("[!.]*.*")]
         for file in files + [root / name for name in ("README.md", "CHANGELOG.md", "LICENSE")]:
             place = f"classifierlab/material/{file.relative_to(root).as_posix()}"

@@ -11,7 +11,7 @@ def split(X: pd.DataFrame, y: pd.Series, share: float = 0.25, seed: int = 0) -> 
     return X.iloc[kept], X.iloc[aside], y.iloc[kept], y.iloc[aside]
 
 
-def accuracy(actual: np.ndarray, predicted: np.ndarray) -> float:
+def accuracy_score(actual: np.ndarray, predicted: np.ndarray) -> float:
     """The share of predictions that are right."""
     return float(np.mean(np.asarray(actual) == np.asarray(predicted)))
 
@@ -19,7 +19,7 @@ def accuracy(actual: np.ndarray, predicted: np.ndarray) -> float:
 def baseline(y_train: pd.Series, y_test: pd.Series) -> float:
     """The accuracy of always answering the commonest class of the training rows."""
     commonest = pd.Series(y_train).mode()[0]
-    return accuracy(y_test, np.full(len(y_test), commonest))
+    return accuracy_score(y_test, np.full(len(y_test), commonest))
 
 
 def z_scores(X: pd.DataFrame, X_train: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,8 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import Tags
 
-from .base import TableClassifier, require_number
+from .classifier import TableClassifier
+from .parameters import require_number
 
 
 def class_priors(y: np.ndarray, weights: np.ndarray, n_classes: int) -> np.ndarray:

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.utils import get_tags
 
-from .base import TableClassifier, take_rows
+from .classifier import TableClassifier
 from .tables.encoding import encode
 from .tables.labels import Labels, encode_labels, refuse_mismatch
 from .tables.table import Table
@@ -35,6 +35,13 @@ def prepare(estimator: Any, X: Any, y: Any) -> tuple[Any, Any]:
     if is_pairwise(estimator) and data.shape != (len(labels), len(labels)):
         raise ValueError(f"Precomputed distances must be a square matrix, but X has shape {data.shape}.")
     return data, labels if takes_table(estimator) else _plain(labels, data)
+
+
+def take_rows(data: Any, rows: np.ndarray) -> Any:
+    """Rows by position, repeats allowed, from a Table, Labels, DataFrame, Series, array or sparse matrix."""
+    if isinstance(data, Table | Labels | pd.DataFrame | pd.Series):
+        return data.take(rows)
+    return data.tocsr()[rows] if sparse.issparse(data) else np.asarray(data)[rows]
 
 
 def take_training(estimator: Any, X: Any, rows: np.ndarray) -> Any:

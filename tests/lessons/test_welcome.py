@@ -7,8 +7,8 @@ import pytest
 
 import classifierlab as cl
 from classifierlab.course import welcome
-from classifierlab.plots.welcome import CORE_PATH, PARTS, bird_explorer
 from course_files import cells
+from figures.welcome import CORE_PATH, PARTS, bird_explorer
 
 
 def test_the_setup_check_names_what_is_broken_and_tries_the_rest(monkeypatch, capsys):

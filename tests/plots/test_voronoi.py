@@ -8,7 +8,7 @@ from scipy.spatial import ConvexHull, Voronoi
 from scipy.spatial.distance import cdist
 
 import classifierlab as cl
-from classifierlab.plots.voronoi import area, cells, voronoi_explorer
+from figures.neighbours import area, cells, voronoi_explorer
 
 FRAME = (0, 10), (0, 6)
 

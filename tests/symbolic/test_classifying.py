@@ -16,7 +16,7 @@ import classifierlab as cl
 from classifierlab import symbolic
 from classifierlab.ensembles.adaboost import reweight, vote_weight, weighted_error
 from classifierlab.evaluation import mcnemar, wilson_interval
-from classifierlab.neighbours.voting import tally, vote_weights
+from classifierlab.neighbours.voting import count_votes, distance_weights
 from classifierlab.symbolic import SymbolicDistances, SymbolicKNN, make_table, potential_weights
 from classifierlab.symbolic.knn import class_scores
 
@@ -32,7 +32,7 @@ def test_equation_8_is_not_the_usual_weighted_vote():
     distances, classes = np.array([[0.2, 0.5, 1.0]]), np.array([[0, 1, 1]])
     assert class_scores(distances, classes, 2)[0] == pytest.approx([5 / 11, 6 / 11])
     for rule, share in [("inverse", 5 / 8), ("inverse_square", 5 / 6), ("uniform", 1 / 3)]:
-        votes = tally(classes, vote_weights(distances, rule), 2)[0]
+        votes = count_votes(classes, distance_weights(distances, rule), 2)[0]
         assert votes[0] / votes.sum() == pytest.approx(share)
     model = SymbolicKNN().fit(points(0.2, 0.5, 1.0), [1, 2, 2])
     assert model.predict_proba(points(0))[0] == pytest.approx([5 / 11, 6 / 11])

@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from classifierlab.course.tasks import same
-from classifierlab.course.worksheets.problem import TOLERANCE, Table
+from classifierlab.course.worksheets.problem import TOLERANCE, Grid
 from classifierlab.course.worksheets.sheet import KINDS, draw
 
 
@@ -24,7 +24,7 @@ def numbers(text):
 
 
 def tables(problem):
-    return [block for block in problem.statement if isinstance(block, Table)]
+    return [block for block in problem.statement if isinstance(block, Grid)]
 
 
 def column(table, j):

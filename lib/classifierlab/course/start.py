@@ -8,7 +8,7 @@ from pathlib import Path
 from ..material import lesson_file, material
 from ..writing import fingerprint, read_fingerprints, spare_name, write_file
 
-FOLDERS = ("notebooks", "exercises", "exercises/solutions", "data")
+FOLDERS = ("notebooks", "notebooks/figures", "exercises", "exercises/solutions", "data")
 RECORD = ".classifierlab.json"  # for each file, the fingerprint of the version that was copied here
 
 

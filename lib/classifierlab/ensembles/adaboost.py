@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from ..base import require_choice, require_count
+from ..parameters import require_choice, require_count
 from ..rows import take_queries
 from ..tables.labels import encode_weights
 from ..trees import CART

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 
-from ..base import require_choice
+from ..parameters import require_choice
 from ..trees import CART
 from .committee import Committee
 from .members import Trainer, class_numbers, draw_seed

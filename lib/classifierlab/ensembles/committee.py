@@ -11,7 +11,8 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.utils import Tags, check_array, get_tags
 
-from ..base import Classifier, require_count
+from ..classifier import Classifier
+from ..parameters import require_count
 from ..rows import is_pairwise, prepare, takes_table
 from ..tables.encoding import encode_like
 from ..tables.labels import Labels

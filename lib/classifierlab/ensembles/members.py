@@ -11,8 +11,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
-from ..base import take_rows
-from ..rows import take_training
+from ..rows import take_rows, take_training
 from ..tables.labels import encode_labels
 from ..trees import CART
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from ..base import require_choice
+from ..parameters import require_choice
 from .folds import make_splits, seeded
 from .progress import progress_bar
 from .result import CrossValidation, as_plain_html

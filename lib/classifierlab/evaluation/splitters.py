@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base import require_count
+from ..parameters import require_count
 from ..tables.labels import encode_labels
 
 Split = tuple[np.ndarray, np.ndarray]

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from ..base import take_rows
-from ..rows import prepare, take_queries, take_training
+from ..rows import prepare, take_queries, take_rows, take_training
 from ..tables.labels import encode_labels
 from .folds import make_splits, run_folds, seeded
 from .progress import progress_bar

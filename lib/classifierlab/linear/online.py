@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..base import VectorClassifier
+from ..classifier import VectorClassifier
 from ..tables.labels import Labels
 
 

@@ -9,7 +9,7 @@ from numba import njit
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
-from ..base import require_count
+from ..parameters import require_count
 from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
 
 

@@ -6,7 +6,8 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from ..base import VectorClassifier, require_choice, require_count, require_number
+from ..classifier import VectorClassifier
+from ..parameters import require_choice, require_count, require_number
 
 
 def centroid(X: Any, chosen: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from ..base import require_count, require_number
+from ..parameters import require_count, require_number
 from .binary import binarise, binary_names, choose_cuts
 from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
 

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from ..base import TableClassifier, require_choice, require_count
+from ..classifier import TableClassifier
+from ..parameters import require_choice, require_count
 from ..tables.encoding import refuse_missing_numbers
 from ..tables.labels import encode_labels, refuse_mismatch
 from ..tables.table import Table
 from .search import Search, nearest_in_blocks
-from .voting import tally, vote_weights, winners
+from .voting import count_votes, distance_weights, winners
 
 MAX_VALUE = 1e150  # floats stop near 1e308
 
@@ -91,7 +92,7 @@ class KNN(TableClassifier):
 
     def _votes(self, distances: np.ndarray, classes: np.ndarray) -> np.ndarray:
         """`votes[query, class]`. A subclass with another way to score the classes replaces this alone."""
-        return tally(classes, vote_weights(distances, self.weights), len(self.classes_))
+        return count_votes(classes, distance_weights(distances, self.weights), len(self.classes_))
 
     def _winners(self, votes: np.ndarray, classes: np.ndarray) -> np.ndarray:
         """Each query's winning class. A subclass with another rule for ties replaces this."""

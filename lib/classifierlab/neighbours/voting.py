@@ -3,7 +3,7 @@
 import numpy as np
 
 
-def vote_weights(distances: np.ndarray, weights: str = "uniform") -> np.ndarray:
+def distance_weights(distances: np.ndarray, weights: str = "uniform") -> np.ndarray:
     """Each neighbour's say: 1, 1/d or 1/d². Those with an infinite say, at distance 0, vote alone."""
     power = {"uniform": 0, "inverse": 1, "inverse_square": 2}[weights]
     with np.errstate(divide="ignore", over="ignore"):
@@ -12,7 +12,7 @@ def vote_weights(distances: np.ndarray, weights: str = "uniform") -> np.ndarray:
     return np.where(exact.any(axis=1, keepdims=True), exact, say)
 
 
-def tally(classes: np.ndarray, say: np.ndarray, n_classes: int) -> np.ndarray:
+def count_votes(classes: np.ndarray, say: np.ndarray, n_classes: int) -> np.ndarray:
     """Add up the say of each class's neighbours into `votes[query, class]`. Classes are 0, 1, 2, ..."""
     votes = np.zeros((len(classes), n_classes))
     queries = np.arange(len(classes))[:, None]

@@ -21,7 +21,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from ..base import require_count
+from ..parameters import require_count
 from ..trees.classifier import TreeClassifier
 from ..trees.nodes import top_down
 from ..trees.text import Place

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base import require_choice, require_count
 from ..neighbours.knn import KNN
+from ..parameters import require_choice, require_count
 from ..tables.table import Table
 from .frames import FrameTransformer, known_values, select
 from .scaling import centres_and_spreads

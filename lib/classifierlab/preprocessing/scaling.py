@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base import require_choice
+from ..parameters import require_choice
 from ..tables.table import Table
 from .frames import FrameTransformer, known_values
 

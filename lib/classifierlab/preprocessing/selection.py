@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from ..base import require_choice, require_count, require_number
 from ..evaluation.folds import make_splits, warning_once
 from ..evaluation.progress import progress_bar
 from ..evaluation.validation import cross_validate
+from ..parameters import require_choice, require_count, require_number
 from ..tables.labels import encode_labels
 from ..tables.table import Table
 from .frames import FrameTransformer

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import linalg
 from sklearn.utils import Tags
 
-from ..base import require_count
+from ..parameters import require_count
 from ..tables.encoding import refuse_missing_numbers
 from ..tables.table import Table
 from .frames import FrameTransformer

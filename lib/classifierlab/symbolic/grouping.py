@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base import require_count
+from ..parameters import require_count
 from .cells import NOT_APPLICABLE, Categories, Weighted, interval
 from .objects import make_table
 from .variables import INAPPLICABLE, Variable, as_frame, encode_column

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..neighbours.knn import KNN
 from ..neighbours.search import nearest_in_blocks
-from ..neighbours.voting import tally, vote_weights
+from ..neighbours.voting import count_votes, distance_weights
 from ..tables.table import Attribute
 from .options import Measure
 from .space import Space
@@ -20,8 +20,8 @@ def class_scores(distances: np.ndarray, classes: np.ndarray, n_classes: int) -> 
 
     Each array has a row for each query. If some neighbours are at distance 0, they alone vote, equally.
     """
-    counts = tally(classes, np.ones(distances.shape), n_classes)
-    closeness = tally(classes, vote_weights(distances, "inverse"), n_classes)
+    counts = count_votes(classes, np.ones(distances.shape), n_classes)
+    closeness = count_votes(classes, distance_weights(distances, "inverse"), n_classes)
     exact = (distances == 0).any(axis=1, keepdims=True)
     scores = np.where(exact, closeness, counts * closeness)
     return scores / scores.sum(axis=1, keepdims=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..base import require_choice
+from ..parameters import require_choice
 from . import measures
 from .cells import is_number
 from .dependencies import Rule

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base import require_choice
+from ..parameters import require_choice
 from . import algebra
 from .cells import is_number
 from .dependencies import Rule, as_rules

@@ -6,7 +6,7 @@ from math import nextafter, ulp
 
 import numpy as np
 
-from ..base import require_number
+from ..parameters import require_number
 from ..tables.labels import Labels
 from .classifier import TreeClassifier
 from .growing import Chooser, Sample, Training, grow

@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils import Bunch
 
-from ..base import require_choice, require_count, require_number
+from ..parameters import require_choice, require_count, require_number
 from ..tables.labels import Labels
 from .classifier import TreeClassifier
 from .growing import Sample, Training, grow

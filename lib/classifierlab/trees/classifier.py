@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from ..base import TableClassifier, require_count
+from ..classifier import TableClassifier
+from ..parameters import require_count
 from ..tables.labels import Labels, encode_labels, refuse_mismatch
 from . import pruning, text
 from .growing import Chooser, Sample, Training, grow

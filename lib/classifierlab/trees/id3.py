@@ -2,7 +2,7 @@
 
 from math import isnan
 
-from ..base import require_count, require_number
+from ..parameters import require_count, require_number
 from ..tables.labels import Labels
 from .classifier import TreeClassifier
 from .growing import Sample, Training, grow

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...ensembles.adaboost import reweight, vote_weight, weighted_error
-from .problem import ROW_NAMES, Answers, Problem, Table, added, lookup_table, signed, written
+from .problem import ROW_NAMES, Answers, Grid, Problem, added, lookup_table, signed, written
 
 N_ROWS, PARTS = 7, 20  # every weight is a whole number of twentieths
 ALPHA, EPSILON = "<i>α</i>", "<i>ε</i>"
@@ -40,7 +40,7 @@ def adaboost_round(rng: RandomState) -> Problem | None:
             f"This round’s member is a stump: it predicts {signed(left)} if <i>x</i> ≤ {written(threshold)}, "
             f"and {signed(-left)} otherwise. Finish the round. You need no powers of <i>e</i>, because the "
             "update always leaves the misclassified rows with half of all the weight.",
-            Table(heading, rows),
+            Grid(heading, rows),
             "For a fraction, ln(<i>a</i>/<i>b</i>) = ln <i>a</i> − ln <i>b</i>. Count in twentieths.",
             lookup_table("<i>a</i>", "ln <i>a</i>", np.log, range(1, 11)),
             lookup_table("<i>a</i>", "ln <i>a</i>", np.log, range(11, PARTS + 1)),
@@ -58,7 +58,7 @@ def adaboost_round(rng: RandomState) -> Problem | None:
             f"Multiply their weights by <i>e</i><sup>{ALPHA}</sup> and the others by <i>e</i><sup>−{ALPHA}"
             f"</sup>, and scale to a sum of 1. That comes to dividing the first by 2{EPSILON}, and the "
             f"others by 2(1 − {EPSILON}).",
-            Table(heading, [[*row, mark, division] for row, mark, division in zip(rows, marks, divisions)]),
+            Grid(heading, [[*row, mark, division] for row, mark, division in zip(rows, marks, divisions)]),
         ],
         mistakes={
             "You counted the misclassified rows. The error is the sum of their weights.": answers

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...linear import perceptron, winnow
-from .problem import ROW_NAMES, Answers, Problem, Table, added, signed, written
+from .problem import ROW_NAMES, Answers, Grid, Problem, added, signed, written
 
 N_INPUTS = 5  # Winnow's, and so its threshold too
 
@@ -72,14 +72,14 @@ def perceptron_trace(rng: RandomState) -> Problem | None:
         statement=[
             f"Part-way through training, a perceptron has the weights <b>w</b> = {written(start)}. The first "
             "is the bias, whose input is always 1. Take it through one epoch of these rows, in order.",
-            Table(heading, [[name, x, signed(sign)] for name, x, sign in zip(ROW_NAMES, X, y)]),
+            Grid(heading, [[name, x, signed(sign)] for name, x, sign in zip(ROW_NAMES, X, y)]),
         ],
         questions={"scores": "The six scores", "weights": "The weights after row F"},
         answers=outcome(steps, "scores"),
         steps=[
             f"Start from {written(start)}. If <i>y</i> (<b>w</b> · <b>x</b>) ≤ 0, the row is a mistake, and "
             "<b>w</b> ← <b>w</b> + <i>y</i> <b>x</b>.",
-            Table(heading, worked(steps, X, y, ("add", "subtract"))),
+            Grid(heading, worked(steps, X, y, ("add", "subtract"))),
         ],
         mistakes={
             "You updated on every row. A row whose score has the right sign changes nothing.": slip(
@@ -117,7 +117,7 @@ def winnow_trace(rng: RandomState) -> Problem | None:
         statement=[
             f"Winnow starts with every weight at 1. Its threshold is <i>θ</i> = {N_INPUTS}, and its factor "
             "is <i>α</i> = 2. Take it through one epoch of these rows, in order.",
-            Table(heading, [[name, x, signed(sign)] for name, x, sign in zip(ROW_NAMES, X, y)]),
+            Grid(heading, [[name, x, signed(sign)] for name, x, sign in zip(ROW_NAMES, X, y)]),
         ],
         questions={"sums": "The seven sums", "weights": "The weights after row G"},
         answers=outcome(steps, "sums"),
@@ -125,7 +125,7 @@ def winnow_trace(rng: RandomState) -> Problem | None:
             f"Add up the weights of the inputs that are on, and predict +1 if the sum is above {N_INPUTS}. "
             "After a missed +1, double those weights (a promotion). After a false alarm, halve them "
             "(a demotion).",
-            Table(heading, worked(steps, X, y, ("double", "halve"))),
+            Grid(heading, worked(steps, X, y, ("double", "halve"))),
         ],
         mistakes={
             "You changed every weight. An input that is off gets neither credit nor blame.": slip(

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...evaluation.measures import f_measure, kappa, rates
-from .problem import Answers, Problem, Table, added, written
+from .problem import Answers, Grid, Problem, added, written
 
 CLASSES = ["low", "medium", "high"]
 
@@ -38,7 +38,7 @@ def kappa_and_f(rng: RandomState) -> Problem | None:
         statement=[
             f"A classifier rated the risk of {n} loans. Here is its confusion matrix. For precision, recall "
             f"and F1, the positive class is <b>{name}</b>.",
-            Table(
+            Grid(
                 ["", *(f"predicted {label}" for label in CLASSES)],
                 [[f"really {label}", *row] for label, row in zip(CLASSES, matrix)],
             ),

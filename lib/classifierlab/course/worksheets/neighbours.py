@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...neighbours.search import distance, nearest
-from ...neighbours.voting import tally, vote_weights, winners
-from .problem import ROW_NAMES, Answers, Problem, Table, added, has_clear_winner, written
+from ...neighbours.voting import count_votes, distance_weights, winners
+from .problem import ROW_NAMES, Answers, Grid, Problem, added, has_clear_winner, written
 
 CLASSES = ["red", "blue"]
 K = 3
@@ -13,8 +13,8 @@ K = 3
 
 def elect(distances: np.ndarray, y: np.ndarray, weights: str = "inverse_square") -> Answers:
     near, rows = nearest(distances[None], K)
-    counts = tally(y[rows], vote_weights(near), len(CLASSES))
-    votes = tally(y[rows], vote_weights(near, weights), len(CLASSES))
+    counts = count_votes(y[rows], distance_weights(near), len(CLASSES))
+    votes = count_votes(y[rows], distance_weights(near, weights), len(CLASSES))
     return {
         "neighbours": [ROW_NAMES[row] for row in rows[0]],
         "uniform": CLASSES[winners(counts, y[rows])[0]],
@@ -42,7 +42,7 @@ def knn_vote(rng: RandomState) -> Problem | None:
         statement=[
             f"Classify the query {written(query)} by its <i>k</i> = {K} nearest neighbours, by Euclidean "
             "distance. You need no square root.",
-            Table(heading, rows),
+            Grid(heading, rows),
         ],
         questions={
             "neighbours": "The neighbours, nearest first",
@@ -53,7 +53,7 @@ def knn_vote(rng: RandomState) -> Problem | None:
         answers=answers,
         steps=[
             f"Measure from {written(query)}, and sort. Squared distances have the same order as distances.",
-            Table(heading, [[*rows[i], sums[i], says[i] if i in voters else "–"] for i in squared.argsort()]),
+            Grid(heading, [[*rows[i], sums[i], says[i] if i in voters else "–"] for i in squared.argsort()]),
             f"With a say of 1 each, {answers['uniform']} wins by 2 votes to 1. The says 1/<i>d</i>² add up "
             f"to {written(answers['votes'][0])} for red and {written(answers['votes'][1])} for blue, so "
             f"{answers['weighted']} wins.",

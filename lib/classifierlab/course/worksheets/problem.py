@@ -36,7 +36,7 @@ def has_clear_winner(scores: Sequence[float]) -> bool:
     return first - second > MARGIN
 
 
-class Table:
+class Grid:
     """Rows under a heading. A row that is shorter than the heading ends in cells for the student to fill."""
 
     def __init__(self, heading: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
@@ -44,19 +44,19 @@ class Table:
         self.rows = [[*map(written, row), *[""] * (len(heading) - len(row))] for row in rows]
 
 
-def lookup_table(argument: str, result: str, function: Callable, values: Sequence[float]) -> Table:
+def lookup_table(argument: str, result: str, function: Callable, values: Sequence[float]) -> Grid:
     """What a student would otherwise need a calculator for."""
-    return Table([argument, *values], [[result, *(f"{function(value):.3f}" for value in values)]])
+    return Grid([argument, *values], [[result, *(f"{function(value):.3f}" for value in values)]])
 
 
 @dataclass
 class Problem:
     """What a student sees, and what the key and the checker know."""
 
-    statement: list[str | Table]
+    statement: list[str | Grid]
     questions: dict[str, str]  # by the names that the answers have
     answers: Answers
-    steps: list[str | Table]
+    steps: list[str | Grid]
     mistakes: dict[str, Answers]  # advice to the learner, and the answers that the mistake leads to
 
     def task(self, kind: str, parts: Sequence[str]) -> Task:

@@ -9,7 +9,7 @@ from numpy.random import RandomState
 
 from ...symbolic.algebra import join, meet, size
 from ...symbolic.measures import ichino_yaguchi
-from .problem import Answers, Problem, Table, lookup_table, written
+from .problem import Answers, Grid, Problem, lookup_table, written
 
 ATTRIBUTES = ["amount", "age", "purposes"]
 PURPOSES = ["car", "cash", "home", "study", "travel"]
@@ -65,8 +65,8 @@ def symbolic_distance(rng: RandomState) -> Problem | None:
             "These three groups of borrowers are the training objects. Find the Ichino–Yaguchi distance "
             f"between <b>A and B</b>: take {PHI} with <i>γ</i> = ½, divide by the size {DOMAIN} of the "
             "attribute’s domain, and combine as in Euclidean distance.",
-            Table(["Object", *ATTRIBUTES], [[n, *map(cell_text, row)] for n, *row in zip("ABC", *columns)]),
-            Table(heading, [[name] for name in ATTRIBUTES]),
+            Grid(["Object", *ATTRIBUTES], [[n, *map(cell_text, row)] for n, *row in zip("ABC", *columns)]),
+            Grid(heading, [[name] for name in ATTRIBUTES]),
             "For the square root, read between the entries of this table.",
             lookup_table("<i>s</i>", "√<i>s</i>", np.sqrt, list(np.arange(5, 20) / 20)),
         ],
@@ -79,7 +79,7 @@ def symbolic_distance(rng: RandomState) -> Problem | None:
         steps=[
             f"With <i>μ</i> for size, {PHI} = <i>μ</i>(join) − <i>μ</i>(meet) + <i>γ</i> (2<i>μ</i>(meet) − "
             "<i>μ</i>(<i>a</i>) − <i>μ</i>(<i>b</i>)). A domain is the join of all three objects’ cells.",
-            Table(
+            Grid(
                 heading,
                 [
                     [name, *worked(a, b, phi), f"{cell_text(domain)}: {size(domain)}"]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...trees.scores import conditional_entropy, entropy, gain_ratio, gini, information_gain, split_gini
-from .problem import MARGIN, ROW_NAMES, Answers, Problem, Table, has_clear_winner, lookup_table, written
+from .problem import MARGIN, ROW_NAMES, Answers, Grid, Problem, has_clear_winner, lookup_table, written
 
 CLASSES = ["yes", "no"]
 ATTRIBUTES = {"season": ["spring", "summer", "autumn", "winter"], "wind": ["calm", "strong"]}
@@ -37,14 +37,14 @@ def entropy_sum(counts: np.ndarray) -> str:
     return f"{terms} = {written(entropy(counts))}"
 
 
-def worked_test(name: str, counts: np.ndarray) -> list[str | Table]:
+def worked_test(name: str, counts: np.ndarray) -> list[str | Grid]:
     sizes, gain = counts.sum(axis=1), information_gain(counts)
     shares = [f"{size:g}/{sizes.sum():g}" for size in sizes]
     entropies = [entropy_sum(pile) if pile.all() else "0 (pure)" for pile in counts]
     left = " + ".join(f"{share} · {written(entropy(pile))}" for share, pile in zip(shares, counts))
     before, after = written(entropy(counts.sum(axis=0))), written(conditional_entropy(counts))
     return [
-        Table([name, *CLASSES, "Entropy", "Share"], [*zip(ATTRIBUTES[name], *counts.T, entropies, shares)]),
+        Grid([name, *CLASSES, "Entropy", "Share"], [*zip(ATTRIBUTES[name], *counts.T, entropies, shares)]),
         f"<i>H</i>(<i>y</i> | {name}) = {left} = {after}, so the gain is {before} − {after} = "
         f"{written(gain)}. The split information is {entropy_sum(sizes)}, so the gain ratio is "
         f"{written(gain)} / {written(entropy(sizes))} = {written(gain_ratio(gain, sizes))}.",
@@ -72,7 +72,7 @@ def gain_and_ratio(rng: RandomState) -> Problem | None:
         statement=[
             f"Will the game be played? Here are {n} days. Compare the tests on season and on wind, each with "
             "a branch for every value.",
-            Table(["Row", *ATTRIBUTES, "play"], [*zip(ROW_NAMES, *columns, (CLASSES[c] for c in y))]),
+            Grid(["Row", *ATTRIBUTES, "play"], [*zip(ROW_NAMES, *columns, (CLASSES[c] for c in y))]),
             "For a fraction, log<sub>2</sub>(<i>a</i>/<i>b</i>) = log<sub>2</sub> <i>a</i> − "
             "log<sub>2</sub> <i>b</i>.",
             lookup_table("<i>a</i>", "log<sub>2</sub> <i>a</i>", np.log2, range(1, n + 1)),
@@ -136,8 +136,8 @@ def gini_split(rng: RandomState) -> Problem | None:
         statement=[
             "Find CART’s best test <i>x</i> ≤ <i>t</i> on these ten rows. Put a threshold in the middle of "
             "each gap between neighbouring values.",
-            Table(["Row", *ROW_NAMES[: len(y)]], [["<i>x</i>", *x], ["Class", *(CLASSES[c] for c in y)]]),
-            Table(heading, [[]] * len(thresholds)),
+            Grid(["Row", *ROW_NAMES[: len(y)]], [["<i>x</i>", *x], ["Class", *(CLASSES[c] for c in y)]]),
+            Grid(heading, [[]] * len(thresholds)),
         ],
         questions={
             "impurity": "The Gini impurity <i>G</i> of all ten rows",
@@ -149,7 +149,7 @@ def gini_split(rng: RandomState) -> Problem | None:
         steps=[
             f"For all ten rows, <i>G</i> = {gini_sum(class_counts(y))}. The different values are "
             f"{written(values)}. Weigh each side’s impurity by its share of the rows; lower is better.",
-            Table(heading, [[*row[:-1], f"{row[-1]} = {written(g)}"] for row, g in zip(worked, scores)]),
+            Grid(heading, [[*row[:-1], f"{row[-1]} = {written(g)}"] for row, g in zip(worked, scores)]),
         ],
         mistakes={
             "You took the plain mean of the two sides. Weigh each by its share of the rows.": choose(

@@ -8,13 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..neighbours.search import nearest
-from ..neighbours.voting import tally, vote_weights
-from ..symbolic import effective_size
-from ..symbolic.measures import ichino_yaguchi
-from .explorer import Explorer, choice, slider
-from .plane import legend_beside
-from .style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
+from classifierlab.neighbours.search import nearest
+from classifierlab.neighbours.voting import count_votes, distance_weights
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
+from classifierlab.symbolic import effective_size
+from classifierlab.symbolic.measures import ichino_yaguchi
 
 CLASSES = ["good", "bad"]
 LOOKS = looks(CLASSES)
@@ -54,8 +54,8 @@ def vote_explorer(class_scores: Callable, amounts: pd.Series, y: np.ndarray) -> 
         near, classes = _draw_query(line, amounts, y, pd.Interval(left, left + length, "both"), k)
         line.set_title(f"The new object is [{left:g}, {left + length:g}]")
         rules = {
-            "majority": tally(classes, vote_weights(near, "uniform"), 2)[0],
-            "1/d": tally(classes, vote_weights(near, "inverse"), 2)[0],
+            "majority": count_votes(classes, distance_weights(near, "uniform"), 2)[0],
+            "1/d": count_votes(classes, distance_weights(near, "inverse"), 2)[0],
             "your\nclass_scores": class_scores(near, classes, 2)[0],
         }
         bad = np.array([scores[1] / scores.sum() for scores in rules.values()])

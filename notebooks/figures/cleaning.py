@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, slider
-from .plane import frame_axes, legend_beside
-from .style import BLUE, GREEN, GREY, INK, PALE, RED, axis_name, figure, tint
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import frame_axes, legend_beside
+from classifierlab.plots.style import BLUE, GREEN, GREY, INK, PALE, RED, axis_name, figure, tint
 
 
 def two_sources(first: pd.Series, second: pd.Series, title: str) -> None:

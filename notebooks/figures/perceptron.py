@@ -9,10 +9,17 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ..linear.perceptron import with_bias
-from .explorer import Explorer, choice, slider, stepper
-from .plane import draw_names, draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from .style import GREY, INK, PALE, RED, figure, looks
+from classifierlab.linear.perceptron import with_bias
+from classifierlab.plots.explorer import Explorer, choice, slider, stepper
+from classifierlab.plots.plane import (
+    draw_names,
+    draw_points,
+    draw_regions,
+    draw_rings,
+    frame_axes,
+    legend_beside,
+)
+from classifierlab.plots.style import GREY, INK, PALE, RED, figure, looks
 
 
 def _signs(y: Any) -> np.ndarray:

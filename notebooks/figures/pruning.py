@@ -10,13 +10,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ..trees import CART, Node, TreeClassifier
-from ..trees.text import Place
-from .charts import draw_curves
-from .explorer import Explorer, slider, stepper
-from .plane import draw_points, draw_regions, frame_axes
-from .style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
-from .tree import draw_cuts
+from classifierlab.plots.charts import draw_curves
+from classifierlab.plots.explorer import Explorer, slider, stepper
+from classifierlab.plots.plane import draw_points, draw_regions, frame_axes
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
+from classifierlab.plots.tree import draw_cuts
+from classifierlab.trees import CART, Node, TreeClassifier
+from classifierlab.trees.text import Place
 
 
 def _survivors(place: Place, node: Node) -> Iterator[tuple[Place, Node]]:

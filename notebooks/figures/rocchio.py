@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MultipleLocator
 
-from .charts import draw_curves
-from .explorer import Explorer, choice, slider
-from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from .style import GREY, INK, figure, looks
+from classifierlab.plots.charts import draw_curves
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
+from classifierlab.plots.style import GREY, INK, figure, looks
 
 
 def _draw_prototypes(ax: Axes, points: Any, classes: Any) -> None:

@@ -13,11 +13,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from ..trees import CustomTree, Sample, Split
-from .explorer import Explorer, choice, slider
-from .plane import draw_points, legend_beside
-from .style import BLUE, GREY, INK, PALE, RED, Look, figure, looks, tint
-from .tree import draw_tree, show_tree
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import draw_points, legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, Look, figure, looks, tint
+from classifierlab.plots.tree import draw_tree, show_tree
+from classifierlab.trees import CustomTree, Sample, Split
 
 
 def sorted_by(X: pd.DataFrame, y: pd.Series, title: str) -> None:

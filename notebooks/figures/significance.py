@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.ticker import PercentFormatter
 from scipy import stats
 
-from .charts import draw_curves
-from .explorer import Explorer, choice, slider
-from .plane import legend_beside
-from .style import BLUE, GREEN, GREY, INK, PALE, PINK, RED, figure, tint
+from classifierlab.plots.charts import draw_curves
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import BLUE, GREEN, GREY, INK, PALE, PINK, RED, figure, tint
 
 
 def paired_folds(scores: pd.DataFrame, title: str) -> None:

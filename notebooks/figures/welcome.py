@@ -9,9 +9,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
-from .explorer import Explorer, slider
-from .plane import draw_points, draw_regions, frame_axes, legend_beside
-from .style import BLUE, GREY, INK, ORANGE, axis_name, figure, looks, tint
+from classifierlab.plots.explorer import Explorer, slider
+from classifierlab.plots.plane import draw_points, draw_regions, frame_axes, legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, ORANGE, axis_name, figure, looks, tint
 
 PARTS = {
     "First steps": ["Start here", "The task"],

@@ -9,9 +9,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, stepper
-from .plane import draw_names, draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from .style import GREY, figure, looks
+from classifierlab.plots.explorer import Explorer, choice, stepper
+from classifierlab.plots.plane import (
+    draw_names,
+    draw_points,
+    draw_regions,
+    draw_rings,
+    frame_axes,
+    legend_beside,
+)
+from classifierlab.plots.style import GREY, figure, looks
 
 
 def _draw_answers(ax: Axes, predict: Callable, X: pd.DataFrame, y: pd.Series, sizes: Any, steps: int) -> int:

@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..evaluation import wilson_interval
-from .explorer import Explorer, slider, switch
-from .plane import legend_beside
-from .style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
+from classifierlab.evaluation import wilson_interval
+from classifierlab.plots.explorer import Explorer, slider, switch
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
 
 
 def by_class(X: pd.DataFrame, y: pd.Series, title: str) -> None:

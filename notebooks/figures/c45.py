@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.colors import ListedColormap
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, switch
-from .style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
+from classifierlab.plots.explorer import Explorer, choice, switch
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
 
 
 def holes(X: pd.DataFrame, title: str) -> None:

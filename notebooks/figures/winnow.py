@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from ..linear import perceptron
-from .charts import draw_curves
-from .explorer import Explorer, choice, slider
-from .plane import legend_beside
-from .style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, figure, tint
+from classifierlab.linear import perceptron
+from classifierlab.plots.charts import draw_curves
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, figure, tint
 
 N_RELEVANT = 3
 

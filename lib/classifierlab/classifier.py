@@ -1,11 +1,9 @@
 """What all our classifiers share: reading X and y at the edge, and turning class scores into labels."""
 
 from functools import cache
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
@@ -126,31 +124,3 @@ class VectorClassifier(TableClassifier):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
-
-
-def take_rows(data: Any, rows: np.ndarray) -> Any:
-    """Rows by position, repeats allowed, from a Table, Labels, DataFrame, Series, array or sparse matrix."""
-    if isinstance(data, Table | Labels | pd.DataFrame | pd.Series):
-        return data.take(rows)
-    return data.tocsr()[rows] if sparse.issparse(data) else np.asarray(data)[rows]
-
-
-def require_count(name: str, value: Any, least: int = 1) -> None:
-    """Check a parameter that counts something."""
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, at least {least}; it is {value!r}.")
-
-
-def require_number(name: str, value: Any, above: float = -np.inf, least: float = -np.inf) -> None:
-    """Check a parameter that measures something."""
-    if not isinstance(value, Real) or not np.isfinite(float(value)):
-        raise ValueError(f"{name} must be a finite number; it is {value!r}.")
-    if float(value) <= above or float(value) < least:
-        bound = f"above {above}" if float(value) <= above else f"at least {least}"
-        raise ValueError(f"{name} must be {bound}; it is {value!r}.")
-
-
-def require_choice(name: str, value: Any, choices: Any) -> None:
-    """Check a parameter that names one of a few options."""
-    if value not in list(choices):
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; it is {value!r}.")

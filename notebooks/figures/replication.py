@@ -10,9 +10,22 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice
-from .plane import legend_beside
-from .style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY, Look, figure, looks, tint
+from classifierlab.plots.explorer import Explorer, choice
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE,
+    RED,
+    SKY,
+    Look,
+    figure,
+    looks,
+    tint,
+)
 
 METHODS = {"none": "one tree", "bagging": "bagging", "adaboost": "AdaBoost"}
 METHOD_LOOKS = {"none": Look(INK, "s"), "bagging": Look(BLUE, "o"), "adaboost": Look(RED, "^")}

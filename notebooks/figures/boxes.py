@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
-from .. import symbolic
-from .explorer import Explorer, slider
-from .plane import draw_rings, legend_beside
-from .style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, PALE, RED, figure, tint
+from classifierlab import symbolic
+from classifierlab.plots.explorer import Explorer, slider
+from classifierlab.plots.plane import draw_rings, legend_beside
+from classifierlab.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, PALE, RED, figure, tint
 
 
 def draw_box(ax: Axes, box: Iterable, colour: str, fill: float = 0.15, **style: Any) -> None:

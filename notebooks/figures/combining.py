@@ -10,11 +10,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..trees import CustomTree, gini_candidates
-from .charts import dots
-from .explorer import Explorer, choice, slider
-from .plane import legend_beside
-from .style import BLUE, GREY, INK, ORANGE, PALE, RED, axis_name, figure, looks, tint
+from classifierlab.plots.charts import dots
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, axis_name, figure, looks, tint
+from classifierlab.trees import CustomTree, gini_candidates
 
 
 def _draw_grid(ax: Axes, colours: np.ndarray, row_names: Any) -> None:

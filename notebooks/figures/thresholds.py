@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, slider
-from .plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from .style import BLUE, GREEN, GREY, INK, PALE, RED, SKY, axis_name, figure, looks, tint
+from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
+from classifierlab.plots.style import BLUE, GREEN, GREY, INK, PALE, RED, SKY, axis_name, figure, looks, tint
 
 KDD_STEPS = {
     "Clean": "drop the\nincomplete\nrows",

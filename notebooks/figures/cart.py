@@ -14,11 +14,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.ticker import PercentFormatter
 
-from ..trees import CustomTree, Sample, Split, TreeClassifier
-from .explorer import Explorer, choice, slider, stepper
-from .plane import draw_points, frame_axes, legend_beside
-from .style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
-from .tree import draw_tree
+from classifierlab.plots.explorer import Explorer, choice, slider, stepper
+from classifierlab.plots.plane import draw_points, frame_axes, legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
+from classifierlab.plots.tree import draw_tree
+from classifierlab.trees import CustomTree, Sample, Split, TreeClassifier
 
 
 class Watched(list):

@@ -9,9 +9,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from .explorer import Explorer, choice, slider, stepper
-from .plane import draw_points, draw_rings, frame_axes, legend_beside
-from .style import BLUE, GREY, INK, RED, axis_name, figure, looks, tint
+from classifierlab.plots.explorer import Explorer, choice, slider, stepper
+from classifierlab.plots.plane import draw_points, draw_rings, frame_axes, legend_beside
+from classifierlab.plots.style import BLUE, GREY, INK, RED, axis_name, figure, looks, tint
 
 STEPS = 90
 _CENTRES = np.linspace(-1, 1, STEPS, endpoint=False) + 1 / STEPS
