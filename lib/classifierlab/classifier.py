@@ -17,12 +17,18 @@ from .tables.encoding import (
     one_hot_names,
     refuse_missing_numbers,
 )
-from .tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch
+from .tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch, refuse_other_order
 from .tables.table import Attribute, Table
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
     """A scikit-learn classifier whose `y` may also be `Labels`."""
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy: the share of the rows of X whose predicted class is the one in y."""
+        refuse_other_order(X, y, "y")
+        refuse_other_order(X, sample_weight, "sample_weight")
+        return super().score(X, y, sample_weight)
 
     def _learn_labels(self, X: Any, y: Any, n_rows: int) -> Labels:
         labels = encode_labels(y)
@@ -60,7 +66,7 @@ class TableClassifier(Classifier):
     def _learn_weighted(self, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Labels, np.ndarray]:
         """The rows whose weight is above 0, their labels and their weights. `classes_` covers all rows."""
         table, labels = self._learn_table(X, y)
-        weights = encode_weights(sample_weight, len(table))
+        weights = encode_weights(sample_weight, len(table), X)
         if weights.all():
             return table, labels, weights
         rows = np.flatnonzero(weights)

@@ -65,10 +65,11 @@ def encode_labels(y: Any) -> Labels:
     return Labels(rank, np.sort(found), declared).take(codes)
 
 
-def encode_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
-    """A fresh array with one weight for each row; all 1 if none are given."""
+def encode_weights(sample_weight: Any, n_rows: int, X: Any = None) -> np.ndarray:
+    """A fresh array with one weight for each row of X; all 1 if none are given."""
     if sample_weight is None:
         return np.ones(n_rows)
+    refuse_other_order(X, sample_weight, "sample_weight")
     weights = np.array(sample_weight, dtype=np.float64)
     if weights.shape != (n_rows,):
         raise ValueError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows.")
@@ -80,14 +81,21 @@ def encode_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
 
 
 def refuse_mismatch(X: Any, y: Any, n_rows: int, n_labels: int) -> None:
-    """Rows and labels are paired by position, so two pandas objects must not be in different orders."""
+    """Each row needs one label, in the same position."""
     if n_rows != n_labels:
         raise ValueError(
             f"X has {n_rows} rows, but y has {n_labels} labels. Keep or drop rows in both alike."
         )
-    differ = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and not X.index.equals(y.index)
-    if differ and X.index.isin(y.index).all() and y.index.isin(X.index).all():
+    refuse_other_order(X, y, "y")
+
+
+def refuse_other_order(X: Any, values: Any, name: str) -> None:
+    """Rows get their labels, weights or groups by position, so two pandas objects need the same order."""
+    if not (isinstance(X, pd.DataFrame | pd.Series) and isinstance(values, pd.DataFrame | pd.Series)):
+        return
+    rows, others = X.index, values.index
+    if not rows.equals(others) and rows.isin(others).all() and others.isin(rows).all():
         raise ValueError(
-            "X and y have the same index in different orders. Pass y.loc[X.index] to pair them by index, "
-            "or y.to_numpy() to pair them by position."
+            f"X and {name} have the same index in different orders. Pass {name}.loc[X.index] to pair them "
+            f"by index, or {name}.to_numpy() to pair them by position."
         )

@@ -13,6 +13,7 @@ from .formats.cells import Choices, convert
 from .formats.delimited import find_separator, split_rows
 from .formats.layout import HEAD, Header, find_header, name_columns, refuse_other_lines, rows_below
 from .formats.workbook import read_sheet
+from .options import Option, OptionError
 
 MAX_BYTES = 500_000_000
 LARGE_BYTES = 2_000_000  # from here on, the compiled reader repays the time that it takes to load
@@ -54,7 +55,13 @@ def read_table(
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else codecs.lookup(encoding).name
         if path.suffix.lower() == ".arff":
             if missing or skip or names or decimal or separator or day_first is not None:
-                raise ValueError("An ARFF file declares its own layout: it takes only encoding= and text=.")
+                raise OptionError(
+                    "An ARFF file declares its own layout: it takes only ",
+                    Option("encoding"),
+                    " and ",
+                    Option("text"),
+                    ".",
+                )
             return _read_declared(path, codec, how)
         ask, skipped = skip is None or len(skip) > 0, set(() if skip is None else skip)
         if path.suffix.lower() in (".xlsx", ".xlsm"):
@@ -69,9 +76,9 @@ def read_table(
         _refuse_unknown_columns(list(columns), how)
         return convert(columns, how)
     except UnicodeError as error:
-        raise ValueError(f"Cannot read {path.name}. {_encoding_advice(path, encoding)}") from error
+        raise OptionError(f"Cannot read {path.name}. ", _encoding_advice(path, encoding)) from error
     except ValueError as error:
-        raise ValueError(f"Cannot read {path.name}. {error}") from None
+        raise OptionError(f"Cannot read {path.name}. ", error) from None
 
 
 def _read_declared(path: Path, codec: str, how: Choices) -> pd.DataFrame:
@@ -140,14 +147,18 @@ def _refuse_unknown_columns(names: list[str], how: Choices) -> None:
         raise ValueError(f"It has no column {unknown[0]!r}. Its columns are {names[:50]}.")
 
 
-def _encoding_advice(path: Path, encoding: str) -> str:
+def _encoding_advice(path: Path, encoding: str) -> OptionError:
     where = "It"
     try:
         path.read_bytes().decode(encoding)
     except UnicodeDecodeError as error:
         where = f"Line {len((error.object[: error.start] + b'.').splitlines())}"
-    return (
-        f'{where} is not {encoding} text. Save the file as "CSV UTF-8", or name its encoding: '
-        'encoding="cp1252" (Windows in western Europe and the Americas), "cp1250" (central Europe) '
-        'or "utf-16" (Excel\'s "Unicode Text").'
+    return OptionError(
+        f'{where} is not {encoding} text. Save the file as "CSV UTF-8", or name its encoding: ',
+        Option("encoding", "cp1252"),
+        " (Windows in western Europe and the Americas), ",
+        Option("encoding", "cp1250"),
+        " (central Europe) or ",
+        Option("encoding", "utf-16"),
+        ' (Excel\'s "Unicode Text").',
     )

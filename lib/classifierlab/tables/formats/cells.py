@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..options import Option, OptionError
 from .dates import YEAR_LAST, find_day_first, is_date, to_dates
 from .layout import plain_characters
 from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
@@ -99,9 +100,14 @@ class Column:
 
     def refuse_strays(self, strays: list[str], reason: str) -> None:
         if strays := list(dict.fromkeys(strays))[:5]:
-            raise ValueError(
-                f"{self.where(strays[0])}, {reason}. Correct it, or pass missing={strays} to read it as "
-                f"missing, text={[self.name]} to keep the column as text, or skip=[...] to drop the line."
+            raise OptionError(
+                f"{self.where(strays[0])}, {reason}. Correct it, or pass ",
+                Option("missing", strays),
+                " to read it as missing, ",
+                Option("text", [self.name]),
+                " to keep the column as text, or ",
+                Option("skip", [...]),
+                " to drop the line.",
             )
 
 
@@ -119,10 +125,14 @@ def convert(cells: dict[str, pd.Series], how: Choices) -> pd.DataFrame:
         try:
             table[name] = _numbers(column, how) if name in numeric else _other_values(column, how)
         except ValueError as problem:
-            problems.append(str(problem))
+            problems.append(problem)
     if problems:
-        more = [f"{len(problems) - 10} more columns need a decision."] * (len(problems) > 10)
-        raise ValueError("\n".join(problems[:10] + more))
+        message = OptionError(problems[0])
+        for other in problems[1:10]:
+            message = OptionError(message, "\n", other)
+        if len(problems) > 10:
+            message = OptionError(message, f"\n{len(problems) - 10} more columns need a decision.")
+        raise message
     return pd.DataFrame(table, copy=False)
 
 
@@ -149,9 +159,12 @@ def _refuse_doubtful_na(column: Column) -> None:
     """Among places or abbreviations, NA may well be Namibia or North America."""
     others = (text for text in column.texts if text != "NA")
     if PLACE.search(column.name) or any(map(ABBREVIATION.fullmatch, others)):
-        raise ValueError(
-            f"{column.where('NA')}, which may be a real value here. If it is, pass text={[column.name]}. "
-            "If it means missing, pass missing=['NA']."
+        raise OptionError(
+            f"{column.where('NA')}, which may be a real value here. If it is, pass ",
+            Option("text", [column.name]),
+            ". If it means missing, pass ",
+            Option("missing", ["NA"]),
+            ".",
         )
 
 
@@ -161,9 +174,11 @@ def _refuse_two_spellings(column: Column) -> None:
     for text in column.texts:
         other = first_spelling.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
         if other != text and len(text) > 1:
-            raise ValueError(
+            raise OptionError(
                 f"{column.where(text)}, and also {other[:40]!r}. If they mean the same, spell them alike. "
-                f"To read both as they are, pass text={[column.name]}."
+                "To read both as they are, pass ",
+                Option("text", [column.name]),
+                ".",
             )
 
 
@@ -171,9 +186,15 @@ def _dates(column: Column, day_first: bool | None) -> Any:
     column.mark_missing(ANY_MISSING)
     if day_first is None and (day_first := find_day_first(column.texts)) is None:
         example = next(t for t in column.texts if (date := YEAR_LAST.fullmatch(t)) and date[1] != date[2])
-        raise ValueError(
+        raise OptionError(
             f"{column.where(example)}, and its dates do not settle whether the day or the month comes first. "
-            f"Pass day_first=True or day_first=False, or text={[column.name]} to keep the column as text."
+            "Pass ",
+            Option("day_first", True),
+            " or ",
+            Option("day_first", False),
+            ", or ",
+            Option("text", [column.name]),
+            " to keep the column as text.",
         )
     dates = to_dates(column.texts, day_first)
     column.refuse_strays([column.texts[i] for i in np.flatnonzero(dates.isna())], "which is not a date")
@@ -211,8 +232,12 @@ def _decimal_mark(column: Column, texts: Sequence[str], how: Choices) -> str:
     if how.point_is_usual and any("." in text for text in doubtful):
         candidates.add(".")
     if len(candidates) != 1:
-        raise ValueError(
+        raise OptionError(
             f"{column.where(doubtful[0])}, in which the mark may set off decimals or thousands. "
-            'Say which is the decimal mark: pass decimal="." or decimal=",".'
+            "Say which is the decimal mark: pass ",
+            Option("decimal", "."),
+            " or ",
+            Option("decimal", ","),
+            ".",
         )
     return candidates.pop()

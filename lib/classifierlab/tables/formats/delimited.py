@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
+from ..options import Option, OptionError
 from .layout import HEAD
 
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because a comma may be a decimal mark
@@ -52,7 +53,9 @@ def split_rows(file: Iterable[str], separator: str, skip: Collection[int]) -> It
                 yield taken[0][0], cells
             taken.clear()
     except csv.Error as error:
-        raise ValueError(
+        raise OptionError(
             f'Line {taken[0][0]} opens a quotation mark (") that is not properly closed, or has a cell of '
-            f"over {csv.field_size_limit():,} characters. Correct it, or pass skip=[{taken[0][0]}]."
+            f"over {csv.field_size_limit():,} characters. Correct it, or pass ",
+            Option("skip", [taken[0][0]]),
+            ".",
         ) from error

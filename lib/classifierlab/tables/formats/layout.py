@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..options import Option, OptionError
+
 Rows = dict[int, list[str]]  # the cells of each line that is not empty, by line number
 
 HEAD = 200  # the rows that show how a file is laid out
@@ -45,19 +47,27 @@ def find_header(head: Rows, names: list[str] | None, ask: bool) -> Header:
         line = _below_titles(head) if ask else min(head)
         header = Header(line, [" ".join(plain_characters(cell).split()) for cell in head[line]])
         if ask and _looks_like_data(header, [cells for n, cells in head.items() if n > line]):
-            raise ValueError(
+            raise OptionError(
                 f"Line {line} should name the columns, but looks like data: {header.names[:5]}. If there is "
-                "no header, pass names=[...] with a name for each column. If this is the header, pass "
-                'skip=[]. If the line is cut in the wrong places, pass a separator, as in separator=";".'
+                "no header, pass ",
+                Option("names", [...]),
+                " with a name for each column. If this is the header, pass ",
+                Option("skip", []),
+                ". If the line is cut in the wrong places, pass a separator, as in ",
+                Option("separator", ";"),
+                ".",
             )
     if len(header.names) > MAX_COLUMNS:
         raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
     for name, count in Counter(header.names).items():
         if name and count > 1:
             places = [j + 1 for j, other in enumerate(header.names) if other == name]
-            raise ValueError(
-                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass "
-                f"names=[...] with a name for each column, and skip={list(range(1, header.line + 1))}."
+            raise OptionError(
+                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass ",
+                Option("names", [...]),
+                " with a name for each column, and ",
+                Option("skip", list(range(1, header.line + 1))),
+                ".",
             )
     return header
 
@@ -97,11 +107,14 @@ def refuse_ragged(header: Header, lines: np.ndarray, sizes: np.ndarray, extents:
     ragged = (sizes < width) | ((extents > width) & (sizes != len(header.names)))
     if ragged.any():
         first = ragged.argmax()
-        where = f"line {header.line}" if header.line else "names="
-        raise ValueError(
+        where = f"line {header.line}" if header.line else "your list of"
+        raise OptionError(
             f"Line {lines[first]} has {sizes[first]} cell(s), but {where} names {width} column(s); "
-            f"{ragged.sum():,} line(s) do not fit. Correct them, leave out a title, note or broken row with "
-            f'skip={lines[ragged][:20].tolist()}, or pass the right separator, as in separator=";".'
+            f"{ragged.sum():,} line(s) do not fit. Correct them, leave out a title, note or broken row with ",
+            Option("skip", lines[ragged][:20].tolist()),
+            ", or pass the right separator, as in ",
+            Option("separator", ";"),
+            ".",
         )
 
 
@@ -135,8 +148,12 @@ def refuse_other_lines(header: Header, cells: pd.DataFrame) -> None:
     """Refuse a second copy of the header, and totals or a footnote under the table."""
 
     def refuse(lines: list[int], what: str) -> None:
-        raise ValueError(
-            f"Line {lines[0]} {what}. Pass skip={lines} to leave it out, or skip=[] if it is a row of data."
+        raise OptionError(
+            f"Line {lines[0]} {what}. Pass ",
+            Option("skip", lines),
+            " to leave it out, or ",
+            Option("skip", []),
+            " if it is a row of data.",
         )
 
     names = header.names[: cells.shape[1]]

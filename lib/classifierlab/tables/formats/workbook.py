@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..options import Option, OptionError
 from .layout import HEAD, Rows, extent
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -71,7 +72,7 @@ def _choose_sheet(sheets: list[Any], name: str | None) -> Any:
         found = [sheet for sheet in sheets if sheet.title.strip().lower() == str(name).strip().lower()]
     if len(found) != 1:
         titles = [sheet.title for sheet in found or sheets]
-        raise ValueError(f"It has the sheets {titles}. Choose one, as in sheet={titles[0]!r}.")
+        raise OptionError(f"It has the sheets {titles}. Choose one, as in ", Option("sheet", titles[0]), ".")
     return found[0]
 
 
@@ -86,9 +87,11 @@ def _refuse_unsaved_formulas(path: Path, name: str, blanks: set[str]) -> None:
         for row in _choose_sheet(book.worksheets, name).iter_rows():
             for cell in row:
                 if cell.data_type == "f" and cell.coordinate in blanks:
-                    raise ValueError(
+                    raise OptionError(
                         f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
-                        f"workbook in a spreadsheet program and save it, or pass skip=[{cell.row}]."
+                        "workbook in a spreadsheet program and save it, or pass ",
+                        Option("skip", [cell.row]),
+                        ".",
                     )
 
 
