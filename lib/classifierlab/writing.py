@@ -1,26 +1,88 @@
-"""Writing files so that nothing is lost: a failure leaves the earlier ones as they were."""
+"""Writing files by one rule: a file that the user changed is never lost.
+
+A command writes through an `Output`, which records a fingerprint of each file that it writes. A file that
+still matches its fingerprint is simply replaced. Any other is first copied to a spare name beside it.
+"""
 
 import hashlib
 import itertools
 import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 
-def fingerprint(file: Path) -> str:
-    """A short text that changes whenever the file does."""
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+class Kept(NamedTuple):
+    """A file of the user's that was in the way, and where it is."""
+
+    file: Path
+    copy: Path
+
+    def __str__(self) -> str:
+        return f"Your own version of {self.file} is kept beside it, as {self.copy.name}."
 
 
-def read_fingerprints(record: Path) -> dict[str, str]:
-    """The fingerprints that a JSON record holds, by file name; none if it is absent or damaged."""
-    try:
-        return dict(json.loads(record.read_text(encoding="utf-8")))
-    except (FileNotFoundError, ValueError, TypeError):
-        return {}
+class Output:
+    """The files that one command keeps in a folder.
+
+    product : names the hidden record, so that several commands can share a folder.
+    label : goes into the name of a kept file. With ".mine", a.txt is kept as a.mine-1.txt.
+    """
+
+    def __init__(self, folder: Path, product: str = "", label: str = ".mine") -> None:
+        self.folder, self.label = folder.expanduser(), label
+        if self.folder.is_file():
+            raise ValueError(f"{self.folder} is a file. Name a folder.")
+        self.record = self.folder / (f".classifierlab-{product}.json" if product else ".classifierlab.json")
+        self.written = _read_record(self.record)  # for each file's path inside the folder, its fingerprint
+
+    def changed(self, name: str) -> bool:
+        """Whether there is a file of this name that is not as the command wrote it."""
+        file = self.folder / name
+        return file.is_file() and fingerprint(file.read_bytes()) != self.written.get(name)
+
+    def adopt(self, names: Iterable[str]) -> None:
+        """Count these files as the command's own, when it has other proof that they hold nobody's work."""
+        self.written |= {name: fingerprint((self.folder / name).read_bytes()) for name in names}
+
+    def write(self, files: Mapping[str, bytes], remove: Iterable[str] = ()) -> list[Kept]:
+        """Write each content at its path inside the folder, all or none. Returns the user's files in the way.
+
+        remove : earlier files that are not wanted, unless they are in `files`. Those that the user changed
+            stay where they are. To remove all the earlier files, pass `output.written`.
+        """
+        unwanted = set(remove) - set(files)
+        changes: dict[Path, bytes | None] = {
+            self.folder / name: None for name in unwanted if name in self.written and not self.changed(name)
+        }
+        kept = []
+        for name, content in files.items():
+            file = self.folder / name
+            present = file.read_bytes() if file.is_file() else None
+            if present != content:
+                if self.changed(name):
+                    kept.append(Kept(file, spare_name(file, self.label)))
+                    changes[kept[-1].copy] = present
+                changes[file] = content
+        written = {name: self.written[name] for name in self.written if name not in unwanted}
+        written |= {name: fingerprint(content) for name, content in files.items()}
+        changes[self.record] = json.dumps(written, indent=1, sort_keys=True).encode()
+        _change_together(self.folder, changes)
+        self.written = written
+        return kept
+
+
+def write_file(file: Path, content: bytes) -> None:
+    """Replace a file, whole or not at all. Only for a cache, or content that holds the user's own edits."""
+    _change_together(file.parent, {file: content})
+
+
+def fingerprint(content: bytes) -> str:
+    """A short text that changes whenever the content does."""
+    return hashlib.sha256(content).hexdigest()
 
 
 def spare_name(file: Path, label: str) -> Path:
@@ -29,54 +91,42 @@ def spare_name(file: Path, label: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def write_file(file: Path, content: bytes) -> None:
-    """Write one file, whole or not at all, even if the run is interrupted."""
-    draft = file.with_name(f".{file.name}.part")
-    draft.write_bytes(content)
+def _read_record(record: Path) -> dict[str, str]:
+    """An absent or damaged record is empty, so that every file counts as the user's."""
     try:
-        draft.replace(file)
-    except PermissionError:
-        draft.unlink()
-        raise ValueError(
-            f"Cannot write {file}. If a spreadsheet has it open, close it and run again."
-        ) from None
+        written = dict(json.loads(record.read_text(encoding="utf-8")))
+        folder = record.parent.resolve()
+        return {name: written[name] for name in written if folder in (folder / name).resolve().parents}
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
 
 
-def write_together(folder: Path, texts: Mapping[str, str | None]) -> None:
-    """Write each text at its path inside the folder, all or none. A text of None removes the file."""
+def _change_together(folder: Path, changes: Mapping[Path, bytes | None]) -> None:
+    """Give each file its content, or remove it for None. After a failure, all are as they were."""
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".writing-", dir=folder) as scratch:
-        drafts = {folder / name: Path(scratch, str(number)) for number, name in enumerate(texts)}
-        for draft, text in zip(drafts.values(), texts.values()):
-            if text is not None:
-                draft.write_text(text, encoding="utf-8")
-        replace_together(drafts)
-
-
-def replace_together(drafts: Mapping[Path, Path]) -> None:
-    """Put each draft in its file's place, all or none. A draft that does not exist removes the file.
-
-    The drafts must be in a scratch folder on the same drive, where the old files are backed up too.
-    """
-    begun = []
-    try:
-        for file, draft in drafts.items():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            if file.is_file():
-                shutil.copy2(file, _backup(draft))
-        for file, draft in drafts.items():
-            begun.append(file)
-            if draft.exists():
-                draft.replace(file)
-            else:
-                file.unlink(missing_ok=True)
-    except BaseException as error:  # on Windows, a file that is open in a spreadsheet cannot be replaced
-        for changed in begun:
-            _undo(changed, drafts[changed])
-        if isinstance(error, OSError):
-            advice = "Close it if it is open, or name another folder. Nothing was overwritten."
-            raise OSError(f"Cannot write {file}: {error.strerror}. {advice}") from error
-        raise
+    with TemporaryDirectory(prefix=".writing-", dir=folder) as scratch:  # on this drive, a move is instant
+        drafts = {file: Path(scratch, str(number)) for number, file in enumerate(changes)}
+        begun = []
+        try:
+            for file, content in changes.items():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                if content is not None:
+                    drafts[file].write_bytes(content)
+                if file.is_file():
+                    shutil.copy2(file, _backup(drafts[file]))
+            for file, content in changes.items():
+                begun.append(file)
+                if content is None:
+                    file.unlink(missing_ok=True)
+                else:
+                    drafts[file].replace(file)
+        except BaseException as error:  # on Windows, a file that is open in a spreadsheet cannot be replaced
+            for changed in begun:
+                _undo(changed, drafts[changed])
+            if isinstance(error, OSError):
+                advice = "If a spreadsheet has it open, close it and run again. Nothing was overwritten."
+                raise OSError(f"Cannot write {file}: {error.strerror}. {advice}") from error
+            raise
 
 
 def _backup(draft: Path) -> Path:

@@ -48,13 +48,12 @@ def test_a_second_run_replaces_our_files_and_keeps_all_others(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["edited", "foreign"])
-def test_a_file_that_is_not_ours_is_never_overwritten(tmp_path, name):
+def test_a_file_that_is_not_ours_is_kept_beside_the_new_one(tmp_path, name, capsys):
     publish(tmp_path, {"a": "1", "edited": "1"})
     (tmp_path / name).write_text("mine")
-    before = contents(tmp_path)
-    with pytest.raises(ValueError, match=name):
-        publish(tmp_path, {"a": "2", name: "2"})
-    assert contents(tmp_path) == before
+    publish(tmp_path, {"a": "2", name: "2"})
+    assert [(tmp_path / file).read_text() for file in (name, f"{name}.mine-1")] == ["2", "mine"]
+    assert f"{name}.mine-1" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("failing", range(4))

@@ -62,7 +62,7 @@ def test_restore_keeps_every_earlier_version(folder, wanted):
 @pytest.mark.parametrize("record", ["", "[1]", "not json"])
 def test_a_damaged_record_loses_no_work(folder, record):
     (folder / LESSON).write_text("my work")
-    (folder / start.RECORD).write_text(record)
+    (folder / ".classifierlab.json").write_text(record)
     assert start.lay_out(folder) == ([], [LESSON])
     assert (folder / LESSON).read_text() == "my work"
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import released
 from classifierlab.course.cli import main
 from classroom import TEMPLATE, hand_in
 
@@ -24,7 +25,7 @@ def test_outputs_metadata_and_attachments_do_not_come_along(tmp_path):
             cell["attachments"] = {"old.png": {"image/png": "SECRET"}, "shown.png": {"image/png": "SHOWN"}}
     source["cells"][0]["source"].append("![](attachment:shown.png)")
     assert release(tmp_path, source) == 0
-    (file,) = (tmp_path / "out").iterdir()
+    (file,) = (tmp_path / "out").glob("[!.]*")
     text = file.read_text(encoding="utf-8")
     assert "SECRET" not in text and "np.median" not in text and text.count("SHOWN") == 1
 
@@ -50,3 +51,21 @@ def test_a_faulty_source_is_refused(tmp_path, capsys, old, new, words):
 def test_the_source_is_never_overwritten(tmp_path):
     assert release(tmp_path, SOURCE, out="mine") == 2
     assert (tmp_path / "mine" / "mine.ipynb").read_text(encoding="utf-8") == SOURCE
+
+
+def test_a_worked_notebook_is_kept_and_an_untouched_handout_is_not(tmp_path, capsys):
+    release(tmp_path, SOURCE)
+    assert release(tmp_path, SOURCE.replace("middle", "centre")) == 0
+    (file,) = (tmp_path / "out").glob("*.ipynb")
+    handout = file.read_bytes()
+    file.write_bytes(worked := handout.replace(b"# YOUR CODE HERE", b"return 1"))
+    assert release(tmp_path, SOURCE.replace("middle", "centre")) == 0
+    assert file.read_bytes() == handout != worked == (tmp_path / "out/mine.mine-1.ipynb").read_bytes()
+    assert "mine.mine-1.ipynb" in capsys.readouterr().out
+
+
+def test_a_handout_of_the_first_edition_is_the_same_file(tmp_path):
+    source = released.checkout() / "exercises/graded/template"
+    released.run("release", source, "--out", tmp_path)
+    assert main(["release", str(source), "--out", str(tmp_path)]) == 0
+    assert [file.name for file in tmp_path.glob("*.ipynb")] == ["template.ipynb"]

@@ -47,7 +47,7 @@ def untidy(tmp_path_factory):
     pd.concat([table, table.iloc[10:15]]).to_csv(folder / "wine.csv", index=False)
     with contextlib.redirect_stdout(io.StringIO()) as terminal:
         assert command(folder / "wine.csv", folder / "out") == 0
-    assert sorted(file.name for file in (folder / "out").iterdir()) == ["report.html", "scores.csv"]
+    assert sorted(file.name for file in (folder / "out").glob("[!.]*")) == ["report.html", "scores.csv"]
     page = (folder / "out" / "report.html").read_text(encoding="utf-8")
     return terminal.getvalue(), page, pd.read_csv(folder / "out" / "scores.csv")
 
@@ -148,7 +148,7 @@ def test_the_users_own_files_are_never_lost(contest, tmp_path, capsys):
     write_report(contest, tmp_path)
     write_report(contest, tmp_path)
     assert (tmp_path / "scores.earlier-1.csv").read_text(encoding="utf-8").endswith(ROWS)
-    assert len(list(tmp_path.iterdir())) == 3
+    assert len(list(tmp_path.glob("[!.]*"))) == 3
 
 
 def test_the_project_notebook_can_be_found_by_name():

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import classifierlab as cl
+import released
 from classifierlab.course.cli import main
 from classifierlab.course.worksheets.roster import read_roster
 from classifierlab.course.worksheets.sheet import KINDS
@@ -18,7 +19,7 @@ def run(folder, *arguments):
 
 
 def contents(folder):
-    files = (file for file in folder.rglob("*") if file.is_file())
+    files = (file for file in folder.rglob("[!.]*") if file.is_file())
     return {file.relative_to(folder).as_posix(): file.read_text(encoding="utf-8") for file in files}
 
 
@@ -69,13 +70,29 @@ def test_a_new_run_removes_its_own_stale_pages_and_nothing_else(tmp_path, capsys
     files = contents(tmp_path)
     assert len(files) == 7 and files["students/notes.html"] == "mine" and "key/last week.html" in files
     assert "replace the worksheets of seed old" in capsys.readouterr().out
-    (tmp_path / "key/whole-class.html").write_text("mine too")
+    edited = files["key/whole-class.html"].replace("Student 1", "Wren")
+    (tmp_path / "key/whole-class.html").write_text(edited, encoding="utf-8")
+    assert run(tmp_path, "--count", 2) == 0
+    assert contents(tmp_path)["key/whole-class.mine-1.html"] == edited
+
+
+def test_a_folder_of_the_first_edition_keeps_its_seed_and_its_edited_pages(tmp_path):
+    released.run("worksheet", "--out", tmp_path, "--count", 2, "--kinds", "knn")
+    (page,) = tmp_path.glob("students/student-2-*")
+    page.write_bytes(edited := page.read_bytes() + b"Good luck!")
     before = contents(tmp_path)
-    assert run(tmp_path, "--count", 2) == 2 and contents(tmp_path) == before
+    assert run(tmp_path, "--count", 1, "--kinds", "knn") == 0
+    after = contents(tmp_path)
+    assert after["key/worksheet-seed.txt"] == before["key/worksheet-seed.txt"]
+    (first,) = (name for name in before if name.startswith("students/student-1-"))
+    numbers = [re.findall("<td>(.*?)</td>", files[first]) for files in (before, after)]
+    assert numbers[0] == numbers[1] != []
+    assert len(list(tmp_path.glob("students/*"))) == 2
+    assert (tmp_path / "key/earlier-1/students" / page.name).read_bytes() == edited
 
 
 @pytest.mark.parametrize("error", [PermissionError(13, "In use"), KeyboardInterrupt()])
-@pytest.mark.parametrize("method", ["write_text", "replace"])
+@pytest.mark.parametrize("method", ["write_bytes", "replace"])
 @pytest.mark.parametrize("failing_call", [1, 4, 7])
 def test_a_failure_leaves_the_earlier_output_whole(tmp_path, monkeypatch, error, method, failing_call):
     run(tmp_path, "--names", *NAMES[:2], "--seed", 1, "--kinds", "knn")

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from ..study import run_contest, screen, write_report
-from ..study.files import OPENINGS
+from ..study.files import REPORT_FILES
 from ..tables.reading import read_table
 
 QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
@@ -75,7 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _check_folder(folder: Path, file: Path) -> None:
     """Find out now, not after the work, whether the report can be written."""
-    if any((folder / name).exists() and (folder / name).samefile(file) for name in OPENINGS):
+    if any((folder / name).exists() and (folder / name).samefile(file) for name in REPORT_FILES):
         raise ValueError(f"The report would replace {file.name} itself. Name another folder after --out.")
     try:
         TemporaryFile(dir=next(path for path in [folder, *folder.parents] if path.exists())).close()
@@ -117,6 +117,6 @@ def run(options: argparse.Namespace) -> int:
         print("But check for a leak:", *data.alarms[:3], "To do without a column, pass --drop COLUMN.")
     *spared, scores, report = write_report(contest, folder, file.name)
     for path in spared:
-        print(f"A file that this command did not write was in the way. It is now {path.name}.")
+        print(f"A file of yours was in the way. It is kept as {path.name}.")
     print(f"\nOpen {report} in a browser. The scores are also in {scores.name}.")
     return 0

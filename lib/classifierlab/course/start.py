@@ -1,15 +1,13 @@
 """`classifierlab start`: lay out the course in the learner's own folder, and open it in JupyterLab."""
 
 import argparse
-import json
 import os
 from pathlib import Path
 
 from ..material import lesson_file, material
-from ..writing import fingerprint, read_fingerprints, spare_name, write_file
+from ..writing import Output, fingerprint
 
 FOLDERS = ("notebooks", "notebooks/figures", "exercises", "exercises/solutions", "data")
-RECORD = ".classifierlab.json"  # for each file, the fingerprint of the version that was copied here
 
 
 def course_files() -> list[str]:
@@ -19,26 +17,13 @@ def course_files() -> list[str]:
     ]
 
 
-def _copy(name: str, folder: Path) -> None:
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    write_file(folder / name, material(name).read_bytes())
-
-
 def lay_out(folder: Path) -> tuple[list[str], list[str]]:
     """Copy the files that the folder lacks. Return those, and the ones that now have a newer version."""
-    record = read_fingerprints(folder / RECORD)  # without one, every file that differs is reported
-    copied, outdated = [], []
-    for name in course_files():
-        current = fingerprint(material(name))
-        if not os.path.lexists(folder / name):
-            _copy(name, folder)
-            copied.append(name)
-        if (folder / name).is_file() and fingerprint(folder / name) == current:
-            record[name] = current
-        elif record.get(name) != current:
-            outdated.append(name)
-    (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
-    return copied, outdated
+    output, files = Output(folder), {name: material(name).read_bytes() for name in course_files()}
+    copied = [name for name in files if not os.path.lexists(folder / name)]
+    current = [name for name in files if name in copied or (folder / name).read_bytes() == files[name]]
+    output.write({name: files[name] for name in current})
+    return copied, [name for name in files if output.written.get(name) != fingerprint(files[name])]
 
 
 def restore(wanted: str, folder: Path) -> str:
@@ -46,12 +31,8 @@ def restore(wanted: str, folder: Path) -> str:
     name = wanted.replace("\\", "/")
     if name not in course_files():
         name = f"notebooks/{lesson_file('notebooks', wanted).name}"
-    file, report = folder / name, f"Restored {name}."
-    if file.exists():
-        kept = file.rename(spare_name(file, ".mine"))
-        report += f" Your version is beside it, as {kept.name}."
-    _copy(name, folder)
-    return report
+    kept = Output(folder).write({name: material(name).read_bytes()})
+    return " ".join([f"Restored {name}.", *map(str, kept)])
 
 
 def lab_arguments(folder: Path) -> list[str]:

@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..material import material
+from ..writing import write_file
 from .solutions import blanked, has_tag
 
 
@@ -57,8 +58,12 @@ def stale_files(root: Path, lesson: str = "") -> Iterator[tuple[Path, NotebookNo
                 yield target, wanted
 
 
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def write_notebook(notebook: NotebookNode, file: Path) -> None:
-    file.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_file(file, notebook_bytes(notebook))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode, v4
 
-from ..sync import write_notebook
+from ...writing import Output
+from ..sync import notebook_bytes
 from .assignment import Assignment, kind_of, read_assignment, student_text
 
 _NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
@@ -36,10 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     assignment = read_assignment(options.assignment)
-    file = options.out / f"{assignment.name}.ipynb"
-    if file.exists() and "BEGIN SOLUTION" in file.read_text(encoding="utf-8"):
-        raise ValueError(f"{file} is an assignment's source, and would be lost. Choose another --out folder.")
-    options.out.mkdir(parents=True, exist_ok=True)
-    write_notebook(student_copy(assignment), file)
+    output = Output(options.out, "release")
+    file = output.folder / f"{assignment.name}.ipynb"
+    if file.is_file() and b"BEGIN SOLUTION" in file.read_bytes():
+        raise ValueError(f"{file} is an assignment's source, with its answers. Choose another --out folder.")
+    for kept in output.write({file.name: notebook_bytes(student_copy(assignment))}):
+        print(kept)
     print(f"Wrote {file}, which is worth {sum(assignment.points.values()):g} points.")
     return 0

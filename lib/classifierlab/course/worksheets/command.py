@@ -6,12 +6,11 @@ import re
 import secrets
 from pathlib import Path
 
-from ...writing import write_together
+from ...writing import Output, spare_name, write_file
 from .pages import key_pages, paginate, student_pages
 from .roster import checked_names, read_roster, refuse_class_size
 from .sheet import KINDS, draw, folded, known_kind
 
-OPENING = b"<!doctype html><!-- classifierlab worksheet -->"  # how our own pages begin
 WHOLE_CLASS, SEED_FILE = "whole-class.html", "key/worksheet-seed.txt"
 MAX_SEED = 40
 
@@ -55,27 +54,21 @@ def all_pages(names: list[str], seed: str, kinds: list[str]) -> dict[str, str]:
     return pages
 
 
-def is_ours(file: Path) -> bool:
-    with file.open("rb") as stream:
-        return stream.read(len(OPENING)) == OPENING
+def adopt_unrecorded(output: Output, files: dict[str, bytes]) -> None:
+    """Without a record, any earlier page may have been edited. Keep those that will go, in one folder.
 
-
-def replace_pages(folder: Path, pages: dict[str, str], seed: str) -> None:
-    """Write the pages, and remove those of students who have left. Other people's files stay as they are."""
-    found = [file for part in ("students", "key") for file in (folder / part).glob("*.html")]
-    ours = {file.relative_to(folder).as_posix(): is_ours(file) for file in found if file.is_file()}
-    if in_the_way := [name for name in pages if not ours.get(name, True)]:
-        raise ValueError(
-            f"{folder / in_the_way[0]} was not written by this command, and would be lost. Move it, or name "
-            "another folder after --out."
-        )
-    left = {name: None for name in ours if ours[name] and name not in pages and _is_our_name(name)}
-    write_together(folder, {**left, **pages, SEED_FILE: f"{seed}\n"})
-
-
-def _is_our_name(path: str) -> bool:
-    """A copy that someone has kept under another name is theirs."""
-    return re.search(r"-[0-9a-f]{8}\.html$", path) is not None
+    Beside the new pages, they would be handed out with them.
+    """
+    found = (file.relative_to(output.folder).as_posix() for file in output.folder.glob("*/*.html"))
+    ours = re.compile(rf"(students|key)/(.+-[0-9a-f]{{8}}\.html|{WHOLE_CLASS})")
+    names = [*filter(ours.fullmatch, found), SEED_FILE]
+    spare = spare_name(output.folder / "key/earlier", "")
+    for name in names:
+        if (content := (output.folder / name).read_bytes()) != files.get(name):
+            write_file(spare / name, content)
+    if spare.exists():
+        print(f"The earlier pages that differ are kept in {spare}.")
+    output.adopt(names)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -89,7 +82,13 @@ def run(options: argparse.Namespace) -> int:
     if not 1 <= len(seed) <= MAX_SEED:
         raise ValueError(f"The seed needs from 1 to {MAX_SEED} characters, and has {len(seed)}.")
 
-    replace_pages(folder, all_pages(names, seed, kinds), seed)
+    output = Output(folder, "worksheets")
+    files = {name: text.encode() for name, text in all_pages(names, seed, kinds).items()}
+    files[SEED_FILE] = f"{seed}\n".encode()
+    if earlier and not output.written:
+        adopt_unrecorded(output, files)
+    for kept in output.write(files, remove=output.written):  # with the pages of students who have left
+        print(kept)
     who = names[0] if len(names) == 1 else f"{len(names):,} students, from {names[0]} to {names[-1]}"
     print(f"Wrote worksheets of {len(paginate(kinds))} page(s) for {who}.")
     print(f"To print: {folder / 'students' / WHOLE_CLASS}\nThe key:  {folder / 'key' / WHOLE_CLASS}")
