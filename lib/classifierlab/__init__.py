@@ -19,6 +19,7 @@ _HOMES = {
     "evaluation": ["cross_validate", "compare"],
     "course.quizzes": ["quiz"],
     "course.practice": ["practice"],
+    "course.your_turn": ["check", "recall"],
     "course.agreement": ["agree"],
     "course.worksheets.learner": ["worksheet"],
 }

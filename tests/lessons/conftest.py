@@ -1,4 +1,5 @@
 import ast
+import linecache
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -14,10 +15,13 @@ def run_cell(monkeypatch, tmp_path):
 
     def run(source, names):
         names.setdefault("display", lambda *shown: None)
+        names.setdefault("_ih", []).append(source)
+        file = f"<cell {hash(source)}>"
+        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         code = ast.parse(source)
         last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
-        exec(compile(code, "<cell>", "exec"), names)
-        value = last and eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+        exec(compile(code, file, "exec"), names)
+        value = last and eval(compile(ast.Expression(last.value), file, "eval"), names)
         plt.close("all")
         return value
 

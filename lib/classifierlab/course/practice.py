@@ -1,12 +1,26 @@
-"""The `check` of a practice notebook."""
+"""What a check says, and the `check` of a practice notebook."""
 
 import html
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..material import lesson_file
 from .solutions import read_tasks
-from .tasks import Task, plain, same, show
+from .sources import NOT_WRITTEN, failed_definition, is_untouched
+from .tasks import Raised, Task, plain, show
+
+RIGHT, WRONG = "#009E73", "#D55E00"
+AS_TYPED = 'style="white-space:pre-wrap"'
+
+
+def _markup(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def _folded(summary: str, content: str) -> str:
+    return f'<details><summary style="cursor:pointer">{summary}</summary>{content}</details>'
 
 
 @dataclass(repr=False)
@@ -18,36 +32,57 @@ class Feedback:
     details: dict[str, str] = field(default_factory=dict)
     advice: str | None = None
     spoiler: str | None = None  # the answer to a pencil task, folded away until the learner asks
+    footer: str | None = None
+    hints: Sequence[str] = ()  # each is folded inside the one before
+    answer: str | None = None  # the course's code, folded too
+
+    @property
+    def passed(self) -> bool:
+        return self.colour == RIGHT
 
     def __repr__(self) -> str:
         lines = [self.headline, *(f"  {name}: {text}" for name, text in self.details.items()), self.advice]
-        return "\n".join(filter(None, [*lines, self.spoiler and f"  expected: {self.spoiler}"]))
+        return "\n".join(filter(None, [*lines, self.spoiler and f"  expected: {self.spoiler}", self.footer]))
 
     def _repr_html_(self) -> str:
         parts = [f"<b>{html.escape(self.headline)}</b>"]
         for name, text in self.details.items():
-            parts.append(f"<div>{html.escape(name)}: <code>{html.escape(text)}</code></div>")
-        if self.advice:
-            parts.append(f'<div style="margin-top:6px">{html.escape(self.advice)}</div>')
+            parts.append(f"<div>{html.escape(name)}: <code {AS_TYPED}>{html.escape(text)}</code></div>")
+        for text in filter(None, [self.advice, self.footer]):
+            parts.append(f'<div style="margin:6px 0">{_markup(text)}</div>')
         if self.spoiler:
-            answer = html.escape(self.spoiler)
-            parts.append(f"<details><summary>Show what was expected</summary><code>{answer}</code></details>")
+            parts.append(_folded("Show what was expected", f"<code>{html.escape(self.spoiler)}</code>"))
+        hints = ""
+        for number, hint in reversed(list(enumerate(self.hints, 1))):
+            hints = _folded(f"Hint {number}", f'<div style="margin:4px 16px">{_markup(hint)}</div>{hints}')
+        parts.append(hints)
+        if self.answer:
+            parts.append(_folded("The course's answer", f"<pre>{html.escape(self.answer)}</pre>"))
         return f'<div style="border-left:5px solid {self.colour};padding:4px 12px">{"".join(parts)}</div>'
 
 
 def feedback(task: Task, function: Callable) -> Feedback:
     """Try a function on a task's cases, and describe the first that it fails."""
-    return describe(task, task.outcomes(function))
+    if error := failed_definition(function):
+        details = {f"line {error.lineno}": (error.text or "").strip(), type(error).__name__: error.msg}
+        advice = "Correct that line, run its cell again, and then this check."
+        return Feedback(f"✗ {task.name}: Python could not read its cell.", WRONG, details, advice)
+    outcomes = task.outcomes(function)
+    printed = dict(task.printed)  # judging runs the course's functions, which print nothing
+    unfinished = [got for got in outcomes if isinstance(got, Raised) and got.kind == "NotImplementedError"]
+    if unfinished and unfinished[0].line and not is_untouched(function, task.blank):
+        advice = f"`{NOT_WRITTEN}` marks a place to write, and stops the function. Delete it when you have."
+        return Feedback(f"✗ {task.name}: not finished.", WRONG, {"stopped in": unfinished[0].line}, advice)
+    return describe(task, outcomes, printed)
 
 
-def describe(task: Task, outcomes: list) -> Feedback:
+def describe(task: Task, outcomes: list, printed: dict[int, str] | None = None) -> Feedback:
     """The feedback on what came of a task's cases, wherever they were run."""
-    verdict = task.judge(outcomes)
-    n_cases, by_hand = len(task.cases), not task.cases[0]
+    verdict, n_cases = task.judge(outcomes), len(task.cases)
     if not verdict.attempted:
         return Feedback(f"{task.name}: not attempted.")
     if verdict.passed:
-        return Feedback(f"✓ {task.name}: right{'' if by_hand else f' on all {n_cases} cases'}.", "#009E73")
+        return Feedback(f"✓ {task.name}: right{'' if task.by_hand else f' on all {n_cases} cases'}.", RIGHT)
 
     failed = verdict.right.index(False)
     got, expected = outcomes[failed], task.expected[failed]
@@ -56,16 +91,23 @@ def describe(task: Task, outcomes: list) -> Feedback:
     advice = verdict.misconception and f"Likely cause: {verdict.misconception}"
     if got is None and not advice:
         advice = "Your function gave back None. Does it end with a return statement?"
-    if by_hand:
-        details = {"you gave": show(got)}
-        if isinstance(got, dict) and isinstance(expected, dict):
-            wrong = [key for key in expected if not same(plain(got).get(key), expected[key], task.tolerance)]
-            details |= {"look again at": ", ".join(map(str, wrong))} if wrong else {}
-        return Feedback(f"✗ {task.name}: not yet.", "#D55E00", details, advice, show(expected))
+    result = {"you gave": show(got)} | ({"in": got.line} if isinstance(got, Raised) and got.line else {})
+    if task.by_hand:
+        details = result | _wrong_parts(got, expected, task)
+        return Feedback(f"✗ {task.name}: not yet.", WRONG, details, advice, show(expected))
     details = {f"with {name}": show(value) for name, value in task.cases[failed].items()}
-    details |= {"expected": show(expected), "you gave": show(got)}
+    details |= {"expected": show(expected)} | result
+    if printed and printed[failed]:
+        details["it printed"] = printed[failed]
     headline = f"✗ {task.name}: right on {sum(verdict.right)} of {n_cases} cases. The first that fails:"
-    return Feedback(headline, "#D55E00", details, advice)
+    return Feedback(headline, WRONG, details, advice)
+
+
+def _wrong_parts(got: Any, expected: Any, task: Task) -> dict[str, str]:
+    if not (isinstance(got, dict) and isinstance(expected, dict)):
+        return {}
+    wrong = [key for key in expected if not task.agree(plain(got).get(key), expected[key])]
+    return {"look again at": ", ".join(map(str, wrong))} if wrong else {}
 
 
 class Checker:

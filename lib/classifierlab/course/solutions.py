@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from .sources import place_to_write, run_as_course
 from .tasks import Task
 
 _SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -18,7 +19,7 @@ _SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION[ \t]*$
 
 def blanked(source: str) -> str:
     """A cell's code with each solution replaced by the place to write one."""
-    return _SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", source)
+    return _SOLUTION.sub(lambda match: place_to_write(match[1]), source)
 
 
 def has_tag(cell: dict[str, Any], tag: str) -> bool:
@@ -29,10 +30,14 @@ def read_tasks(notebook: Path) -> dict[str, Task]:
     """Run the solutions and task definitions of a source notebook, and return its tasks by name."""
     names: dict[str, Any] = {"np": np}
     tasks: dict[str, Task] = {}
+    blanks: dict[str, str] = {}
     for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
         source = "".join(cell["source"])
         needed = _SOLUTION.search(source) or has_tag(cell, "solution-only") or has_tag(cell, "given")
         if cell["cell_type"] == "code" and needed:
-            exec(source, names)
+            run_as_course(source, names)
+            blanks |= dict.fromkeys(re.findall(r"^def (\w+)", source, re.MULTILINE), blanked(source))
             tasks |= {task.name: task for task in names.values() if isinstance(task, Task)}
+    for task in tasks.values():
+        task.blank = blanks[task.name]
     return tasks

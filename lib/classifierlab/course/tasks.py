@@ -7,10 +7,14 @@ different processes.
 import copy
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+
+from ..tracebacks import readers_line
 
 Case = dict[str, Any]
 """The arguments of one call, by name and in order: plain values and arrays."""
@@ -22,6 +26,7 @@ class Raised:
 
     kind: str
     message: str = field(default="", compare=False)
+    line: str = field(default="", compare=False)
 
 
 def call(function: Callable, case: Case) -> Any:
@@ -30,13 +35,15 @@ def call(function: Callable, case: Case) -> Any:
         with np.errstate(all="ignore"):
             return function(*copy.deepcopy(case).values())
     except Exception as error:
-        return Raised(type(error).__name__, str(error))
+        return Raised(type(error).__name__, str(error), readers_line(error))
 
 
 def plain(value: Any) -> Any:
     """The same value in Python's own types: arrays, Series and tuples become lists."""
     if hasattr(value, "tolist") or hasattr(value, "__array__"):
         value = np.asarray(value).tolist()
+    if isinstance(value, Fraction | Decimal):
+        return float(value)
     if isinstance(value, Mapping):
         return {
             key.item() if isinstance(key, np.generic) else key: plain(item) for key, item in value.items()
@@ -59,6 +66,19 @@ def same(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     return equal(plain(got), plain(expected))
 
 
+def only_rounded(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
+    """Whether `got` is what `expected` becomes when it is rounded to a few decimals."""
+
+    def rounded(value: Any, decimals: int) -> Any:
+        if isinstance(value, list):
+            return [rounded(item, decimals) for item in value]
+        if isinstance(value, dict):
+            return {key: rounded(item, decimals) for key, item in value.items()}
+        return round(value, decimals) if isinstance(value, float) else value
+
+    return any(same(got, rounded(plain(expected), decimals), tolerance) for decimals in range(1, 6))
+
+
 def show(value: Any, width: int = 400) -> str:
     """A value as a learner would type it, cut short if it is long."""
 
@@ -79,6 +99,9 @@ def show(value: Any, width: int = 400) -> str:
         else text(plain(value))
     )
     return whole if len(whole) <= width else whole[:width] + " …"
+
+
+ROUNDED = "Only the rounding is off. Do not round the result; by hand, write a fraction such as 1 / 3."
 
 
 @dataclass(frozen=True)
@@ -106,10 +129,16 @@ class Task:
     cases: Sequence[Case] = ({},)
     mistakes: Sequence[Callable] = ()
     tolerance: float = 1e-6
+    blank: str | None = field(default=None, init=False)  # the cell as the learner gets it
+    printed: dict[int, str] = field(default_factory=dict, init=False)  # by case, where that is held back
 
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    @property
+    def by_hand(self) -> bool:
+        return not self.cases[0]
 
     def outcomes(self, function: Callable) -> list[Any]:
         return [call(function, case) for case in self.cases]
@@ -123,10 +152,17 @@ class Task:
         return [(" ".join((wrong.__doc__ or "").split()), self.outcomes(wrong)) for wrong in self.mistakes]
 
     def judge(self, outcomes: list[Any]) -> Verdict:
-        """Judge what came of each case. A mistake is named only if it alone gives all these outcomes."""
-        right = [
-            same(got, wanted, self.tolerance) for got, wanted in zip(outcomes, self.expected, strict=True)
-        ]
+        """Judge what came of each case."""
+        right = [self.agree(got, wanted) for got, wanted in zip(outcomes, self.expected, strict=True)]
         attempted = not all(isinstance(got, Raised) and got.kind == "NotImplementedError" for got in outcomes)
-        matching = [advice for advice, wrong in self._mistaken if same(outcomes, wrong, self.tolerance)]
-        return Verdict(right, attempted, matching[0] if len(matching) == 1 and not all(right) else None)
+        return Verdict(right, attempted, None if all(right) else self._cause(outcomes))
+
+    def agree(self, got: Any, wanted: Any) -> bool:
+        return same(got, wanted, self.tolerance)
+
+    def _cause(self, outcomes: list[Any]) -> str | None:
+        """A mistake is named only if it alone gives all these outcomes."""
+        matching = {advice for advice, wrong in self._mistaken if all(map(self.agree, outcomes, wrong))}
+        if len(matching) == 1:
+            return matching.pop()
+        return ROUNDED if only_rounded(outcomes, self.expected, self.tolerance) else None

@@ -16,6 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..tracebacks import readers_line
 from .style import GREY, default_size
 
 _WHOLE_LABEL = {"description_width": "initial"}
@@ -146,8 +147,8 @@ class Explorer(widgets.VBox):
             self.canvas.draw()
             self.problem = None
         except Exception as problem:  # the reader's own cells run here, and a widget would swallow the error
-            self.problem = problem
-            self.text = f"Could not draw this: {problem!r}. If you changed a cell above, look there first."
+            self.problem, self.text = problem, _explain(problem)
+            self._draw_nothing()
         finally:
             self._busy = False
         png = io.BytesIO()
@@ -157,6 +158,13 @@ class Explorer(widgets.VBox):
         with self.picture.hold_sync():
             self.picture.alt, self.picture.png = self.text, png.getvalue()
         self.caption.value = f'<div style="line-height:1.4;max-width:62em">{html.escape(self.text)}</div>'
+
+    def _draw_nothing(self) -> None:
+        """Empty axes, so that no earlier or half-drawn picture passes for this setting's."""
+        for ax in self.figure.axes:
+            _wipe(ax)
+            ax.set_title("")
+        self.canvas.draw()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for readers without a kernel."""
@@ -168,6 +176,17 @@ class Explorer(widgets.VBox):
         footer.remove()
         picture = {"text/plain": self.text, "image/png": base64.b64encode(still.getvalue()).decode()}
         return super()._repr_mimebundle_(**options) | picture
+
+
+def _explain(problem: Exception) -> str:
+    """The reader's own error and its line; or, if none of their lines failed, where to look."""
+    error = f"{type(problem).__name__}: {problem}"
+    if line := readers_line(problem):
+        return f"Your code stopped in {line} ({error}). Correct it, then run its cell and this one again."
+    return (
+        f"Could not draw this ({error}). A function above may return something other than what its "
+        "description asks for. Read what its check says, then run its cell and this one again."
+    )
 
 
 def _wipe(ax: Axes) -> None:

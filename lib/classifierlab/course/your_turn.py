@@ -1,0 +1,125 @@
+"""What a lesson calls: `check` after each gap, and `recall` for the functions of an earlier lesson."""
+
+import ast
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from ..material import lesson_file
+from .exercises import Gap
+from .gaps import is_gap, read_cells, read_gaps, with_help
+from .practice import Feedback, feedback
+from .sources import is_untouched
+
+
+@cache
+def _gaps_in(checks: Path) -> dict[str, Gap]:
+    return read_gaps(checks)
+
+
+def _living_in(names: dict[str, Any], function: Any) -> FunctionType:
+    """A copy of the function that looks up its helpers in `names`."""
+    copy = FunctionType(
+        function.__code__, names, function.__name__, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__, copy.__doc__ = function.__kwdefaults__, function.__doc__
+    return copy
+
+
+def _stand_in(gap: Gap, names: dict[str, Any]) -> None:
+    """Put the course's function among the reader's names. It calls their versions of the earlier gaps."""
+    names[gap.name] = _living_in(names, gap.solution)
+    names[gap.name].by_course = True
+
+
+def stand_ins(names: dict[str, Any]) -> list[str]:
+    """The functions among a notebook's names that are the course's, where the reader's could be."""
+    functions = {name: value for name, value in names.items() if isinstance(value, FunctionType)}
+    return [name for name, value in functions.items() if hasattr(value, "by_course") and name[0] != "_"]
+
+
+def _alone(function: Callable, gaps: dict[str, Gap]) -> Callable:
+    """The function with the course's versions of the other gaps, so that no earlier mistake counts twice."""
+    names = function.__globals__ | {name: gap.solution for name, gap in gaps.items()}
+    names[function.__name__] = _living_in(names, function)
+    return names[function.__name__]
+
+
+def _is_the_librarys(function: Callable) -> bool:
+    return (function.__module__ or "").startswith("classifierlab.")
+
+
+def check(function: Callable, lesson: str | int, use_course: bool = False) -> Feedback:
+    """Check a function that you have written in a lesson, and say whose version the cells below will run.
+
+    Yours runs, right or wrong, unless you have not begun it or you pass `use_course=True`.
+    """
+    gaps = _gaps_in(lesson_file("exercises/gaps", lesson))
+    name = getattr(function, "__name__", None)
+    if name not in gaps or not isinstance(function, FunctionType) or _is_the_librarys(function):
+        raise ValueError(f"Pass a function that this notebook defines, by its name: {', '.join(gaps)}.")
+    gap, theirs = gaps[name], f"The cells below run the course's {name}"
+    if hasattr(function, "by_course") or is_untouched(function, gap.blank):
+        _stand_in(gap, function.__globals__)
+        return with_help(Feedback(f"{name}: not attempted.", footer=f"{theirs} until you write yours."), gap)
+
+    result = feedback(gap, _alone(function, gaps))
+    if use_course:
+        _stand_in(gap, function.__globals__)
+        result.footer = f"{theirs}, as you asked. To use yours, delete `use_course=True`."
+    elif result.passed:
+        result.footer = f"The cells below run your {name}. If you have run them before, run them again."
+    else:
+        result.footer = (
+            f"The cells below run your {name}, so you can see what it does. To go on with the course's, "
+            f'change the last line to `cl.check({name}, lesson="{lesson}", use_course=True)`.'
+        )
+    result = with_help(result, gap)
+    result.hints = () if result.passed else result.hints
+    return result
+
+
+def recall(lesson: str | int, *wanted: str) -> Any:
+    """Functions from another lesson, or from this one's first part. Prints whose they are.
+
+    Each is yours if the saved lesson in your folder has a right one, and otherwise the course's.
+    """
+    checks = lesson_file("exercises/gaps", lesson)
+    gaps = _gaps_in(checks)
+    worked = next(iter(gaps.values())).solution.__globals__
+    if unknown := [name for name in wanted if not isinstance(worked.get(name), FunctionType)]:
+        raise ValueError(f"Lesson {lesson} has no function {unknown[0]}. It has: {', '.join(gaps)}.")
+    names = dict(worked)
+    for name, value in worked.items():
+        if isinstance(value, FunctionType) and value.__globals__ is worked:
+            names[name] = _living_in(names, value)
+    yours = _load_saved(checks, gaps, names)
+    for name in gaps.keys() - yours:
+        _stand_in(gaps[name], names)
+    others = [name for name in gaps if name not in yours]
+    parts = [
+        f"{whose} {', '.join(some)}" for whose, some in [("your", yours), ("the course's", others)] if some
+    ]
+    print(f"From lesson {lesson}: {'; '.join(parts)}.")
+    return names[wanted[0]] if len(wanted) == 1 else tuple(names[name] for name in wanted)
+
+
+def _load_saved(checks: Path, gaps: dict[str, Gap], names: dict[str, Any]) -> list[str]:
+    """Run the definitions in the gaps of the learner's saved lesson. Return the names of the right ones."""
+    root, right = checks.parents[2], []
+    notebook = root / "notebooks" / f"{checks.stem}.ipynb"
+    has_gaps = (root / "exercises/solutions" / checks.name).exists()  # a worked lesson is not the reader's
+    for cell in filter(is_gap, read_cells(notebook) if has_gaps and notebook.exists() else []):
+        before = dict(names)
+        try:
+            kinds = ast.FunctionDef | ast.Import | ast.ImportFrom
+            definitions = [node for node in ast.parse(cell["source"]).body if isinstance(node, kinds)]
+            exec(compile(ast.Module(list(definitions), []), notebook.name, "exec"), names)
+        except Exception:  # unfinished work, which its own lesson reports
+            continue
+        for name, gap in gaps.items():
+            if names[name] is not before[name] and gap.judge(gap.outcomes(_alone(names[name], gaps))).passed:
+                right.append(name)
+    return right
