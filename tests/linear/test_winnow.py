@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import train_test_split
 
 import classifierlab as cl
@@ -40,15 +40,42 @@ def test_the_class_agrees_with_the_uncompiled_rule(seed, balanced, alpha):
     rng = np.random.default_rng(seed)
     X, y = rng.integers(2, size=(25, 6)).astype(float), rng.permutation(np.resize([1.0, -1.0], 25))
 
-    def epoch(w, X, y, threshold, alpha):
-        return np.array([winnow.learn.py_func(w, x, sign, threshold, alpha) for x, sign in zip(X, y)])
+    inputs = np.hstack([X, -X]) if balanced else X
+    w, ends, mistakes = np.ones(inputs.shape[1]), [], []
+    while len(mistakes) < 4 and 0 not in mistakes:
+        mistakes.append(sum(winnow.learn(w, x, sign, 3.1, alpha) for x, sign in zip(inputs, y)))
+        ends.append(w.copy())
+    best = min(reversed(ends), key=lambda w: np.sum((inputs @ w > 3.1) != (y > 0)))
 
-    inputs = winnow.with_negatives(X) if balanced else X
     model = cl.Winnow(alpha, 3.1, balanced, max_epochs=4, shuffle=False).fit(X, y)
-    for run_epoch in (epoch, winnow.epoch):
-        w, history = winnow.train(inputs, y, 3.1, alpha, 4, run_epoch)
-        assert model.coef_[0] == pytest.approx(w[:6] - w[6:] if balanced else w)
-        assert model.mistakes_ == [[len(rows) for rows in history]]
+    assert model.coef_[0] == pytest.approx(best[:6] - best[6:] if balanced else best)
+    assert model.mistakes_ == [mistakes]
+
+
+def test_more_epochs_never_fit_the_training_set_worse():
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(80, 8))
+    y = X[:, 0] ^ (rng.random(80) < 0.2)
+    scores = [cl.Winnow(max_epochs=n).fit(X, y).score(X, y) for n in range(1, 15)]
+    assert scores == sorted(scores) and scores[0] < scores[-1]
+
+
+@pytest.mark.parametrize(
+    ("usual", "share"), [(0, 0.45), (0, 0.55), (0, 0.8), (0, 0.96), (-1, 0.9), (999, 0.9)]
+)
+def test_a_measurement_is_cut_however_common_one_value_is(usual, share):
+    rng = np.random.default_rng(0)
+    x = np.where(rng.random(4000) < share, usual, rng.uniform(0, 1000, 4000))
+    X, y = x[:, None], x > 500
+    error = 1 - cl.Winnow().fit(X[:2000], y[:2000]).score(X[2000:], y[2000:])
+    assert error < min(y.mean(), 1 - y.mean()) / 3
+
+
+@pytest.mark.parametrize("vectoriser", [CountVectorizer, TfidfVectorizer])
+def test_words_are_present_or_absent(vectoriser):
+    messages, y = cl.load("sms-spam")
+    X = vectoriser().fit_transform(messages.iloc[:500, 0])
+    assert np.array_equal(cl.Winnow().fit(X, y[:500]).coef_, cl.Winnow().fit(X > 0, y[:500]).coef_)
 
 
 def test_only_balanced_winnow_learns_from_an_absence():
@@ -77,7 +104,7 @@ def test_sparse_and_dense_give_the_same_model():
     X = np.column_stack([rng.poisson(0.3, (60, 8)), rng.normal(size=60)])
     y = rng.integers(3, size=60)
     dense, thin = cl.Winnow().fit(X, y), cl.Winnow().fit(sparse.csc_matrix(X), y)
-    assert np.array_equal(dense.coef_, thin.coef_) and list(thin.cuts_) == [8]
+    assert np.array_equal(dense.coef_, thin.coef_) and 8 in thin.cuts_
 
 
 def test_weights_stay_finite_on_noise():

@@ -26,6 +26,11 @@ def sparse_with_bias(X: sparse.csr_array) -> sparse.csr_array:
     return sparse.hstack([sparse.csr_array(np.ones((X.shape[0], 1))), X], format="csr")
 
 
+def nonzeros(X: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The values that are not 0, and their columns. Row i has those from `starts[i]` to `starts[i + 1]`."""
+    return X.data, X.indices.astype(np.uint32), X.indptr.astype(np.int64)  # so numba compiles one version
+
+
 class MistakeDriven(VectorClassifier):
     """After `fit`, `coef_[k] @ x + intercept_[k]` is the score of the k-th problem of `one_vs_rest`."""
 

@@ -1,15 +1,19 @@
-"""The perceptron: add each misclassified row to the weights, or subtract it, until none is left."""
+"""The perceptron: add each misclassified row to the weights, or subtract it, until none is left.
+
+numba's `njit` compiles `epoch` to machine code, and with it the functions marked `register_jitable`.
+"""
 
 import warnings
-from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
 from ..parameters import require_count
+from . import sparse_perceptron
 from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
 
 
@@ -20,7 +24,7 @@ def with_bias(X: np.ndarray) -> np.ndarray:
     return inputs
 
 
-@njit(cache=True, nogil=True, inline="always")
+@register_jitable(inline="always")
 def score(w: np.ndarray, x: np.ndarray) -> float:
     """The dot product of the weights and one row."""
     total = 0.0
@@ -29,7 +33,7 @@ def score(w: np.ndarray, x: np.ndarray) -> float:
     return total
 
 
-@njit(cache=True, nogil=True, inline="always")
+@register_jitable(inline="always")
 def learn(w: np.ndarray, x: np.ndarray, y: float) -> bool:
     """Show the perceptron row x, of class y = +1 or -1. On a mistake, change w and return True."""
     mistake = y * score(w, x) <= 0
@@ -48,34 +52,12 @@ def epoch(w: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return wrong
 
 
-@njit(cache=True, nogil=True)
-def _epoch_on_nonzeros(
-    w: np.ndarray, values: np.ndarray, columns: np.ndarray, starts: np.ndarray, y: np.ndarray
-) -> np.ndarray:
-    """An input of 0 neither adds to the score nor changes its weight, so `learn` need not see it."""
-    wrong, room = np.zeros(len(y), dtype=np.bool_), np.empty_like(w)
-    for i in range(len(y)):
-        present = columns[starts[i] : starts[i + 1]]
-        weights = room[: len(present)]
-        for j in range(len(present)):
-            weights[j] = w[present[j]]
-        wrong[i] = learn(weights, values[starts[i] : starts[i + 1]], y[i])
-        if wrong[i]:
-            w[present] = weights
-    return wrong
-
-
-def sparse_epoch(w: np.ndarray, X: sparse.csr_array, y: np.ndarray) -> np.ndarray:
-    """`epoch` for a sparse matrix."""
-    return _epoch_on_nonzeros(w, X.data, X.indices, X.indptr, y)
-
-
-def train(X: np.ndarray, y: np.ndarray, max_epochs: int = 100, run_epoch: Callable | None = None) -> tuple:
+def train(X: np.ndarray, y: np.ndarray, max_epochs: int = 100) -> tuple[np.ndarray, list]:
     """Run epochs until one has no mistake. Return the weights, and each epoch's misclassified rows."""
-    run_epoch = run_epoch or epoch  # the library has a second one, for rows that are mostly zeros
-    w, history = np.zeros(X.shape[1]), []
+    w = np.zeros(X.shape[1])
+    history = []
     for _ in range(max_epochs):
-        wrong = run_epoch(w, X, y)
+        wrong = epoch(w, X, y)
         history.append(np.flatnonzero(wrong))
         if not wrong.any():
             break
@@ -121,15 +103,15 @@ class Perceptron(MistakeDriven):
         vectors, labels = self._learn_vectors(X, y)
         if self.shuffle:
             vectors, labels = shuffled(vectors, labels, self.random_state)
-        run_epoch: Callable
-        if sparse.issparse(vectors):
-            inputs, run_epoch = sparse_with_bias(vectors), sparse_epoch
-        else:
-            inputs, run_epoch = with_bias(vectors), epoch
+        is_sparse = sparse.issparse(vectors)
+        inputs = sparse_with_bias(vectors) if is_sparse else with_bias(vectors)
 
         weights, self.mistakes_ = [], []
         for signs in one_vs_rest(labels):
-            w, history = train(inputs, signs, self.max_epochs, run_epoch)
+            if is_sparse:
+                w, history = sparse_perceptron.train(inputs, signs, self.max_epochs)
+            else:
+                w, history = train(inputs, signs, self.max_epochs)
             weights.append(average_weights(inputs, signs, history) if self.average else w)
             self.mistakes_.append([len(rows) for rows in history])
         self.intercept_, self.coef_ = np.array(weights)[:, 0], np.array(weights)[:, 1:]

@@ -12,7 +12,7 @@ from ..parameters import require_choice, require_count, require_number
 
 def centroid(X: Any, chosen: np.ndarray) -> np.ndarray:
     """The mean of the rows for which `chosen` is True."""
-    return chosen @ X / chosen.sum()
+    return X[chosen].mean(axis=0)
 
 
 def euclidean(X: np.ndarray, p: np.ndarray) -> np.ndarray:

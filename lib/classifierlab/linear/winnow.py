@@ -1,20 +1,23 @@
-"""Winnow: on a mistake, multiply or divide the weights of the inputs that were on."""
+"""Winnow: on a mistake, multiply or divide the weights of the inputs that were on.
 
-from collections.abc import Callable
+Most inputs are off in most rows, so X is a sparse matrix here: it stores only the inputs that are on.
+"""
+
 from typing import Any, Self
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 from scipy import sparse
 
 from ..parameters import require_count, require_number
 from .binary import binarise, binary_names, choose_cuts
-from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
+from .online import MistakeDriven, nonzeros, one_vs_rest, shuffled, sparse_with_bias
 
 MAX_WEIGHT = 1e250  # balanced weights grow without end when classes overlap, and floats stop near 1e308
 
 
-@njit(cache=True, nogil=True, inline="always")
+@register_jitable(inline="always")
 def learn(w: np.ndarray, x: np.ndarray, y: float, threshold: float, alpha: float) -> bool:
     """Show Winnow row x, of class y = +1 or -1. On a mistake, change w and return True."""
     total = 0.0
@@ -30,54 +33,39 @@ def learn(w: np.ndarray, x: np.ndarray, y: float, threshold: float, alpha: float
     return mistake
 
 
-def with_negatives(X: np.ndarray) -> np.ndarray:
+def with_negatives(X: sparse.csr_array) -> sparse.csr_array:
     """Balanced Winnow is Winnow on these inputs: each has one weight that counts for, and one against."""
-    return np.hstack([X, -1.0 * X])
-
-
-def epoch(w: np.ndarray, X: np.ndarray, y: np.ndarray, threshold: float, alpha: float) -> np.ndarray:
-    """Learn from every row in turn, and mark the rows that were mistakes."""
-    return np.array([learn(w, x, sign, threshold, alpha) for x, sign in zip(X, y)])
+    return sparse.hstack([X, -X], format="csr")
 
 
 @njit(cache=True, nogil=True)
-def _epoch_on_nonzeros(w: np.ndarray, X: tuple, y: np.ndarray, threshold: float, alpha: float) -> np.ndarray:
+def epoch(w: np.ndarray, X: tuple, y: np.ndarray, threshold: float, alpha: float) -> np.ndarray:
+    """Learn from every row of `nonzeros(X)` in turn, and mark the rows that were mistakes."""
     values, columns, starts = X
     wrong = np.zeros(len(y), dtype=np.bool_)
     for i in range(len(y)):
-        present = columns[starts[i] : starts[i + 1]]
-        weights = w[present]
+        on = columns[starts[i] : starts[i + 1]]  # `learn` need see only the inputs that are on
+        weights = w[on]
         wrong[i] = learn(weights, values[starts[i] : starts[i + 1]], y[i], threshold, alpha)
         if wrong[i] and (weights < MAX_WEIGHT).all():
-            w[present] = weights
+            w[on] = weights
     return wrong
 
 
-def sparse_epoch(
-    w: np.ndarray, X: sparse.csr_array, y: np.ndarray, threshold: float, alpha: float
-) -> np.ndarray:
-    """`epoch` for a sparse matrix, compiled: `learn` need see only the inputs that are on."""
-    return _epoch_on_nonzeros(w, (X.data, X.indices, X.indptr), y, threshold, alpha)
-
-
 def train(
-    X: Any,
-    y: np.ndarray,
-    threshold: float,
-    alpha: float = 2.0,
-    max_epochs: int = 30,
-    run_epoch: Callable | None = None,
+    X: sparse.csr_array, y: np.ndarray, threshold: float, alpha: float, max_epochs: int
 ) -> tuple[np.ndarray, list]:
     """Run epochs until one has no mistake. Return the best weights that any epoch ended with, and each
     epoch's misclassified rows."""
-    run_epoch = run_epoch or epoch  # the library has a second one, for rows that are mostly zeros
+    rows = nonzeros(X)
     w, history, fewest = np.ones(X.shape[1]), [], np.inf
     for _ in range(max_epochs):
-        history.append(np.flatnonzero(run_epoch(w, X, y, threshold, alpha)))
+        wrong = epoch(w, rows, y, threshold, alpha)
+        history.append(np.flatnonzero(wrong))
         errors = np.sum((X @ w > threshold) != (y > 0))
         if errors <= fewest:
             pocket, fewest = w.copy(), errors
-        if len(history[-1]) == 0:
+        if not wrong.any():
             break
     return pocket, history
 
@@ -85,8 +73,8 @@ def train(
 class Winnow(MistakeDriven):
     """Littlestone's Winnow, one-vs-rest when there are more than two classes.
 
-    Nominal columns are one-hot encoded, counts are read as present or absent, and measurements are cut at
-    their training octiles; `inputs_` names the results. If it does not converge, it keeps its best epoch.
+    Nominal columns are one-hot encoded, word counts are read as present or absent, and measurements are cut
+    at their training octiles; `inputs_` names the results. If it does not converge, it keeps its best epoch.
 
     Parameters
     ----------
@@ -132,13 +120,11 @@ class Winnow(MistakeDriven):
         if biased:
             inputs = sparse_with_bias(inputs)
         if self.balanced:
-            inputs = sparse.hstack([inputs, -inputs], format="csr")
+            inputs = with_negatives(inputs)
 
         weights, self.mistakes_ = [], []
         for signs in one_vs_rest(labels):
-            w, history = train(
-                inputs, signs, self.threshold_, float(self.alpha), self.max_epochs, sparse_epoch
-            )
+            w, history = train(inputs, signs, self.threshold_, float(self.alpha), self.max_epochs)
             weights.append(np.subtract(*np.split(w, 2)) if self.balanced else w)
             self.mistakes_.append([len(rows) for rows in history])
         self.coef_ = np.array([w[1:] if biased else w for w in weights])
