@@ -8,10 +8,11 @@ import pytest
 from nbclient import NotebookClient
 from scipy import sparse
 from scipy.spatial.distance import cdist
-from sklearn import metrics
+from sklearn import calibration, ensemble, metrics, multiclass, semi_supervised
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import ExtraTreeClassifier
@@ -135,6 +136,10 @@ def test_the_summary_shows_labels_as_text():
         ({"cv": [([0, 1, 2], [2, 3])]}, "leak"),
         ({"cv": [([0, 1], [2, 3])], "groups": np.arange(150) % 2}, "leak"),
         ({"cv": KFold(), "repeats": 2}, "own repeats"),
+        ({"model": make_pipeline(Scaler())}, "must be a classifier"),
+        ({"groups": pd.Series(range(150))[::-1]}, "groups.loc"),
+        ({"groups": pd.Series(range(150))[::-1], "cv": StratifiedKFold()}, "groups.loc"),
+        ({"groups": pd.Series(range(150))[::-1], "X": X.to_numpy()}, "groups.loc"),
         ({"groups": "id"}, "one entry for each"),
         ({"groups": pd.Series([None] * 150)}, "150 missing"),
     ],
@@ -164,3 +169,30 @@ def test_the_progress_bar_shows_in_a_notebook_and_leaves_nothing_to_compare():
     assert [[output.get("data") for output in cell.outputs] for cell in notebook.cells] == [[], [], [{}]]
     assert {kind for kind, data in seen if data} == {"update_display_data"}
     assert "1/2" in str(seen)
+
+
+PAIR = [("bayes", GaussianNB()), ("rocchio", cl.Rocchio())]
+STACK = ensemble.StackingClassifier(PAIR, cv=2)
+
+
+@pytest.mark.filterwarnings("ignore:y contains no unlabeled")
+@pytest.mark.parametrize(
+    "model",
+    [
+        STACK,
+        make_pipeline(Scaler(), STACK),
+        GridSearchCV(STACK, {"passthrough": [False]}, cv=2),
+        ensemble.VotingClassifier(PAIR),
+        ensemble.BaggingClassifier(cl.Rocchio(), 2, random_state=0),
+        calibration.CalibratedClassifierCV(cl.Rocchio(), cv=2),
+        multiclass.OneVsRestClassifier(cl.Rocchio()),
+        multiclass.OutputCodeClassifier(GaussianNB(), random_state=0),
+        semi_supervised.SelfTrainingClassifier(GaussianNB()),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_scikit_learns_meta_estimators_run(model):
+    expected = np.empty(len(y), dtype=object)
+    for train, test in KFold(2).split(X, y):
+        expected[test] = clone(model).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[test])
+    assert cl.cross_validate(model, X, y, cv=2).predictions.tolist() == expected.tolist()

@@ -86,3 +86,64 @@ def test_copies_share_a_group_even_with_missing_cells():
 def test_impossible_splits_are_explained(splitter, n, message):
     with pytest.raises(ValueError, match=message):
         list(splitter.split(np.zeros(n)))
+
+
+def classes_lost(splitter, y, groups):
+    return [set(y) - set(y[train]) for train, _ in splitter.split(y, y, groups) if set(y) - set(y[train])]
+
+
+@pytest.mark.parametrize("splitter", [KFold(2, 200), KFold(5, 50), HoldOut(0.5, 200), HoldOut(0.7, 200)])
+def test_a_rare_class_in_two_groups_is_in_every_training_set(splitter):
+    groups = np.repeat(range(20), 10)
+    y = np.where(groups < 10, "a", "b")
+    y[[0, 150]] = "r"
+    assert classes_lost(splitter, y, groups) == []
+
+
+def test_rare_classes_that_share_a_group_are_all_in_every_training_set():
+    groups, y = np.repeat(range(20), 10), np.full(200, "a")
+    y[[0, 10]], y[[1, 20]], y[[21, 30]] = "p", "q", "r"
+    assert classes_lost(KFold(2, 100), y, groups) == []
+
+
+def test_many_rare_classes_are_all_in_every_training_set():
+    groups, y = np.repeat(range(60), 5), np.full(300, 99)
+    y[::5] = np.arange(60) % 30
+    assert classes_lost(KFold(2, 20), y, groups) == []
+
+
+def test_groups_are_dealt_by_class_and_size():
+    groups = np.repeat(range(16), [2, 2, 20, 20] * 4)
+    y = groups // 8
+    for _, test in KFold(4, 10).split(y, y, groups):
+        assert np.bincount(y[test]).tolist() == [22, 22]
+
+
+@given(labels, st.sampled_from(SPLITTERS[:3] + [HoldOut(0.8, 3), Bootstrap(3)]))
+def test_groups_of_one_row_change_nothing(y, splitter):
+    np.testing.assert_equal(list(splitter.split(y, y, np.arange(len(y)))), list(splitter.split(y, y)))
+
+
+@pytest.mark.parametrize("name", ["y", "groups"])
+def test_a_series_in_another_order_is_refused(name):
+    X = pd.DataFrame({"y": list("aabbab"), "groups": [1, 1, 2, 2, 3, 3]})
+    given = {"y": X.y, "groups": X.groups} | {name: X[name][::-1]}
+    with pytest.raises(ValueError, match=f"{name}.loc"):
+        list(KFold(2).split(X, **given))
+
+
+@pytest.mark.parametrize(
+    ("splitter", "tests"),
+    [
+        (
+            KFold(k=2, repeats=2, stratified=True, random_state=3),
+            [[1, 3, 4, 6, 9], [0, 2, 5, 7, 8], [0, 4, 6, 7, 9], [1, 2, 3, 5, 8]],
+        ),
+        (HoldOut(test_share=0.3, repeats=2, stratified=True, random_state=3), [[1, 5, 9], [3, 6, 9]]),
+        (HoldOut(test_share=0.3, repeats=1, stratified=False, random_state=0), [[1, 2, 9]]),
+        (Bootstrap(repeats=2, random_state=3), [[3, 4, 6, 7, 9], [5, 8, 9]]),
+    ],
+)
+def test_a_seed_gives_the_splits_of_the_first_edition(splitter, tests):
+    y = np.array(list("aababbaaab"))
+    assert [test.tolist() for _, test in splitter.split(y, y)] == tests

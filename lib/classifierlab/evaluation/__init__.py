@@ -1,6 +1,7 @@
 """How good a classifier is, and whether one is really better than another."""
 
 from .comparison import Comparison, compare
+from .groups import duplicate_groups
 from .measures import (
     accuracy,
     auc,
@@ -15,7 +16,7 @@ from .measures import (
 )
 from .result import CrossValidation
 from .significance import holm, mcnemar, paired_t_test
-from .splitters import Blocks, Bootstrap, HoldOut, KFold, LeaveOneOut, duplicate_groups
+from .splitters import Blocks, Bootstrap, HoldOut, KFold, LeaveOneOut
 from .validation import cross_validate
 
 __all__ = [

@@ -10,11 +10,11 @@ import pandas as pd
 from scipy import stats
 
 from ..parameters import require_choice
-from .folds import make_splits, seeded
+from .cv_option import make_splits
 from .progress import progress_bar
 from .result import CrossValidation, as_plain_html
 from .significance import holm, paired_t_test, standard_error
-from .validation import validate
+from .validation import seeded, validate
 
 BASELINE = "baseline"
 MARKS = {"better": "▲", "worse": "▼"}
@@ -132,11 +132,11 @@ class Comparison:
         return table.assign(verdict=np.where(tested, verdict, "reference"))
 
     def _difference(self, result: CrossValidation, rival: CrossValidation) -> dict[str, float]:
-        """The mean lead over the folds, its confidence interval, and the p-value of no lead at all."""
+        """The lead in accuracy, its confidence interval, and the p-value of no lead at all."""
         overlap = result.test_to_train if self.corrected else 0
-        leads = result.scores - rival.scores
+        leads = result.weighted_scores - rival.weighted_scores
         reach = stats.t.isf(self.alpha / 2, df=len(leads) - 1) * standard_error(leads, overlap)
-        _, p = paired_t_test(result.scores, rival.scores, overlap)
+        _, p = paired_t_test(result.weighted_scores, rival.weighted_scores, overlap)
         lead = leads.mean()
         return {"difference": lead, "low": lead - reach, "high": lead + reach, "p_value": p}
 
@@ -158,7 +158,7 @@ class Comparison:
 
     def plot(self) -> Any:
         """Draw each model's lead over the reference, with its interval. Returns the figure."""
-        from ..plots.comparison import plot_comparison
+        from .chart import plot_comparison  # only now, as matplotlib is slow to import
 
         return plot_comparison(self)
 

@@ -47,12 +47,21 @@ class CrossValidation:
     @property
     def accuracy(self) -> float:
         """The share of all predictions that are right."""
-        return float(self.right.mean())
+        return measures.accuracy(self._matrix)
 
     @property
     def scores(self) -> np.ndarray:
         """The accuracy in each fold."""
         return np.bincount(self.folds, weights=self.right) / np.bincount(self.folds)
+
+    @property
+    def weighted_scores(self) -> np.ndarray:
+        """Each fold's score times its size over the mean size. Their mean is `accuracy`, so tests use these.
+
+        Folds that are as equal as whole rows allow keep their plain scores, as in the textbook test.
+        """
+        sizes = np.bincount(self.folds)
+        return self.scores if np.ptp(sizes) <= 1 else self.scores * sizes / sizes.mean()
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -100,7 +109,7 @@ class CrossValidation:
             ("Accuracy", f"{self.accuracy:.1%}", f"95% interval about {low:.1%} to {high:.1%}"),
             ("Baseline", f"{self.baseline:.1%}", f"always answering {self.of_baseline().predictions[0]}"),
             ("Kappa", f"{round(self.kappa, 3) + 0:.3f}", "0 is guessing, 1 is perfect"),
-            ("Answers", f"{len(self.rows):,}", folds if len(scores) > 1 else "one test part"),
+            ("Answers", f"{len(self.rows):,}", folds if len(scores) > 1 else "one test set"),
         ]
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from scipy import stats
 
 
 def standard_error(differences: np.ndarray, test_to_train: float) -> float:
-    """The standard error of the mean difference, widened for training parts that overlap."""
+    """The standard error of the mean difference, widened for training sets that overlap."""
     if len(differences) < 2:
         raise ValueError("A t-test needs the scores of at least two folds. For one test set, use mcnemar.")
     return float(np.sqrt(np.var(differences, ddof=1) * (1 / len(differences) + test_to_train)))

@@ -1,4 +1,4 @@
-"""Ways to divide rows into a training and a test part. Each class can be scikit-learn's `cv` too."""
+"""Ways to divide rows into a training set and a test set. Each class can be scikit-learn's `cv` too."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..ensembles.bagging import bootstrap_sample, out_of_bag
 from ..parameters import require_count
-from ..tables.labels import encode_labels
+from ..tables.labels import encode_labels, refuse_mismatch
+from .groups import class_counts, classes_lost, encode_groups, rows_of, strata
 
-Split = tuple[np.ndarray, np.ndarray]
+TrainTest = tuple[np.ndarray, np.ndarray]
 """The positions of the training rows, and of the test rows."""
+Split = TrainTest
 
 MAX_LEAVE_ONE_OUT = 10_000
+MAX_DRAWS = 50
 
 
 def shuffle_by_class(y: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -34,75 +38,56 @@ def fold_splits(fold: np.ndarray, k: int) -> list[tuple[np.ndarray, np.ndarray]]
     return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
 
 
-def hold_out(y: np.ndarray, n_test: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """One split. Test rows are picked at even steps through the classes, so each gives its share."""
-    picks = (np.arange(n_test) * len(y) + rng.integers(len(y))) // n_test
+def hold_out(y: np.ndarray, places: np.ndarray, rng: np.random.Generator) -> TrainTest:
+    """Shuffle the rows within each class. Those that land in these places are the test set."""
     order = shuffle_by_class(y, rng)
-    return np.sort(np.delete(order, picks)), np.sort(order[picks])
-
-
-def bootstrap(n: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Train on n rows drawn with replacement, and test on those never drawn: about 36.8% of them."""
-    drawn = rng.integers(n, size=n)
-    return drawn, np.flatnonzero(np.bincount(drawn, minlength=n) == 0)
-
-
-def duplicate_groups(X: Any) -> np.ndarray:
-    """A number for each row, the same for rows that are copies. Pass it as `groups` to keep them together."""
-    frame = pd.DataFrame(X)
-    columns = [pd.factorize(column)[0] for _, column in frame.items()]
-    return frame.groupby(columns, sort=False).ngroup().to_numpy()
-
-
-def encode_groups(groups: Any, n_rows: int) -> np.ndarray:
-    """Each row's group as 0, 1, 2, ... Without groups, every row is its own."""
-    if groups is None:
-        return np.arange(n_rows)
-    if np.shape(groups) != (n_rows,):
-        raise ValueError(f"groups needs one entry for each of the {n_rows} rows, such as a column of IDs.")
-    codes = pd.factorize(pd.Series(groups))[0]
-    if n_missing := np.count_nonzero(codes < 0):
-        raise ValueError(f"groups has {n_missing} missing entries. Give every row a group.")
-    return codes
+    return np.delete(order, places), order[places]
 
 
 class Splitter:
-    """Splits rows; or, given `groups`, splits whole groups in the same way."""
+    """Splits rows; or, given `groups`, splits whole groups in the same way.
 
+    A subclass writes `_draw`, which makes the splits of one repeat.
+    """
+
+    repeats: int = 1
     stratified: bool = False
+    random_state: int | None = None
 
-    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[Split]:
+    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[TrainTest]:
         """Yield (training rows, test rows) pairs, as positions."""
-        n_rows = X.shape[0] if hasattr(X, "shape") else len(X)
-        group = encode_groups(groups, n_rows)
+        require_count("repeats", self.repeats)
+        group = encode_groups(X, y, groups)
         if not group.any():
             raise ValueError("One row (or group) is only one sample: it takes two to both train and test.")
-        y = encode_labels(y).codes if self.stratified and y is not None else np.zeros(n_rows, dtype=int)
-        if groups is None:
-            yield from self._splits(y)
-            return
-        for train, test in self._splits(_strata_of_groups(group, y)):
-            yield _rows_of(train, group), _rows_of(test, group)
+        codes = encode_labels(y).codes if self.stratified and y is not None else np.zeros_like(group)
+        refuse_mismatch(X, y, len(group), len(codes))
+        rng = np.random.default_rng(self.random_state)
+        for _ in range(self.repeats):
+            if group.max() + 1 == len(group):  # every row is a group of its own
+                yield from self._draw(codes, rng)
+            else:
+                for train, test in self._draw_groups(class_counts(group, codes), rng):
+                    yield rows_of(train, group), rows_of(test, group)
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         """How many pairs `split` yields."""
-        return getattr(self, "k", 1) * getattr(self, "repeats", 1)
+        return getattr(self, "k", 1) * self.repeats
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
         raise NotImplementedError
 
-
-def _strata_of_groups(group: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Groups are alike if they have the same commonest class, and the same size within a factor of two."""
-    counts = np.zeros((group.max() + 1, y.max() + 1), dtype=int)
-    np.add.at(counts, (group, y), 1)
-    size_rank = np.log2(counts.sum(axis=1)).astype(int)
-    return counts.argmax(axis=1) * (size_rank.max() + 1) + size_rank
-
-
-def _rows_of(chosen: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """The rows of the chosen groups, as often as each was chosen."""
-    return np.repeat(np.arange(len(group)), np.bincount(chosen, minlength=group.max() + 1)[group])
+    def _draw_groups(self, counts: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
+        """A group may hold several rare classes but has one stratum, so draw again if a class is lost."""
+        labels, draws = strata(counts), {}
+        if not self.stratified:
+            return self._draw(labels, rng)
+        for _ in range(MAX_DRAWS):
+            splits = list(self._draw(labels, rng))
+            draws[classes_lost(counts, splits)] = splits
+            if 0 in draws:
+                break
+        return draws[min(draws)]
 
 
 def _require_folds(k: int, n: int) -> None:
@@ -120,12 +105,9 @@ class KFold(Splitter):
     stratified: bool = True
     random_state: int | None = 0
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
         _require_folds(self.k, len(y))
-        require_count("repeats", self.repeats)
-        rng = np.random.default_rng(self.random_state)
-        for _ in range(self.repeats):
-            yield from fold_splits(stratified_folds(y, self.k, rng), self.k)
+        return fold_splits(stratified_folds(y, self.k, rng), self.k)
 
 
 @dataclass
@@ -134,7 +116,7 @@ class Blocks(Splitter):
 
     k: int = 10
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
         _require_folds(self.k, len(y))
         return fold_splits(np.arange(len(y)) // (len(y) // self.k), self.k)
 
@@ -148,13 +130,14 @@ class HoldOut(Splitter):
     stratified: bool = True
     random_state: int | None = 0
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
-        require_count("repeats", self.repeats)
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
         if not 0 < self.test_share < 1:
             raise ValueError(f"test_share must lie between 0 and 1, such as 0.25; it is {self.test_share!r}.")
-        n_test = int(np.clip(round(self.test_share * len(y)), 1, len(y) - 1))
-        rng = np.random.default_rng(self.random_state)
-        return (hold_out(y, n_test, rng) for _ in range(self.repeats))
+        n = len(y)
+        n_test = int(np.clip(round(self.test_share * n), 1, n - 1))
+        places = (np.arange(n_test) * n + rng.integers(n)) // n_test  # even steps: each class gives its share
+        train, test = hold_out(y, places, rng)
+        return [(np.sort(train), np.sort(test))]
 
 
 @dataclass
@@ -165,7 +148,7 @@ class LeaveOneOut(Splitter):
         """One for each row, or group."""
         return np.shape(X)[0] if groups is None else pd.Series(groups).nunique()
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
         if len(y) > MAX_LEAVE_ONE_OUT:
             raise ValueError(
                 f"Leave-one-out would train {len(y):,} models, and its limit is {MAX_LEAVE_ONE_OUT:,}. "
@@ -181,11 +164,9 @@ class Bootstrap(Splitter):
     repeats: int = 50
     random_state: int | None = 0
 
-    def _splits(self, y: np.ndarray) -> Iterable[Split]:
-        require_count("repeats", self.repeats)
-        rng = np.random.default_rng(self.random_state)
-        for _ in range(self.repeats):
-            train, test = bootstrap(len(y), rng)
-            while len(test) == 0:
-                train, test = bootstrap(len(y), rng)
-            yield train, test
+    def _draw(self, y: np.ndarray, rng: np.random.Generator) -> Iterable[TrainTest]:
+        while True:
+            sample = bootstrap_sample(len(y), rng)
+            missed = out_of_bag(sample, len(y))
+            if missed.any():
+                return [(sample, np.flatnonzero(missed))]

@@ -1,17 +1,19 @@
-"""Cross-validation: train a fresh model on each training part, and keep its answers on the test part."""
+"""Cross-validation: train a fresh model on each training set, and keep its answers on the test set."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
+from sklearn.base import clone, is_classifier
 
 from ..rows import prepare, take_queries, take_rows, take_training
 from ..tables.labels import encode_labels
-from .folds import make_splits, run_folds, seeded
+from .cv_option import make_splits
+from .groups import encode_groups
+from .parallel import run_folds
 from .progress import progress_bar
 from .result import CrossValidation
-from .splitters import Split, encode_groups
+from .splitters import TrainTest
 
 
 def cross_validate(
@@ -44,11 +46,39 @@ def cross_validate(
         return validate(seeded(model, random_state), X, y, splits, groups, probabilities, n_jobs, bar)
 
 
+def seeded(model: Any, random_state: int | None) -> Any:
+    """A copy of the model in which every `random_state` that was left as None has this value."""
+    if not _can_classify(model):
+        raise TypeError(
+            f"The model must be a classifier such as cl.KNN(), with its brackets; it is {model!r}."
+        )
+    model = clone(model, safe=False)
+    if hasattr(model, "get_params"):
+        for name, value in model.get_params().items():
+            if name.split("__")[-1] == "random_state" and value is None:
+                model.set_params(**{name: random_state})
+    return model
+
+
+def _can_classify(model: Any) -> bool:
+    if isinstance(model, type) or not hasattr(model, "fit"):
+        return False
+    # Some meta-estimators, such as scikit-learn's StackingClassifier, have no `predict` before `fit`.
+    return hasattr(model, "predict") or (hasattr(model, "__sklearn_tags__") and is_classifier(model))
+
+
 def validate(
-    model: Any, X: Any, y: Any, splits: list[Split], groups: Any, proba: bool, n_jobs: int | None, bar: Any
+    model: Any,
+    X: Any,
+    y: Any,
+    splits: list[TrainTest],
+    groups: Any,
+    proba: bool,
+    n_jobs: int | None,
+    bar: Any,
 ) -> CrossValidation:
     """Cross-validate on splits that have been checked, and put the answers in the order of the rows."""
-    labels = encode_labels(y)
+    labels, group = encode_labels(y), encode_groups(X, y, groups)
     X, y = prepare(model, X, labels)
     classes = pd.Index(labels.classes)
     jobs = [(model, X, y, train, test, classes if proba else None) for train, test in splits]
@@ -67,7 +97,7 @@ def validate(
         predicted_codes=predicted[order],
         probabilities=None if any(part is None for part in chances) else np.vstack(chances)[order],
         test_to_train=len(rows) / sum(np.count_nonzero(np.bincount(train)) for train, _ in splits),
-        n_independent=int(np.count_nonzero(np.bincount(encode_groups(groups, len(labels))[rows]))),
+        n_independent=int(np.count_nonzero(np.bincount(group[rows]))),
     )
 
 

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from ..evaluation.folds import make_splits, warning_once
+from ..evaluation.cv_option import make_splits
+from ..evaluation.parallel import warning_once
 from ..evaluation.progress import progress_bar
 from ..evaluation.validation import cross_validate
 from ..parameters import require_choice, require_count, require_number

@@ -3,18 +3,15 @@
 from textwrap import fill
 from typing import Any
 
+import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..evaluation.comparison import BASELINE, Comparison
-from .style import BLUE, GREY, INK, RED, Look, figure
+from .comparison import BASELINE, Comparison
 
-LOOKS = {
-    "better": Look(BLUE, "^"),
-    "worse": Look(RED, "v"),
-    "unclear": Look(GREY, "o"),
-    "reference": Look(INK, "s"),
-}
+# Blue and red are Okabe and Ito's, which people with any common colour blindness can tell apart.
+COLOURS = {"better": "#0072B2", "worse": "#D55E00", "unclear": "#777777", "reference": "#222222"}
+MARKERS = {"better": "^", "worse": "v", "unclear": "o", "reference": "s"}
 MEANINGS = {"better": "significantly better", "worse": "significantly worse", "unclear": "could be luck"}
 
 
@@ -30,29 +27,28 @@ def plot_comparison(comparison: Comparison) -> Figure:
     )
     columns, rows = min(2, len(titles)), (len(titles) + 1) // 2
     size = (8 if columns == 1 else 10, 1.6 + rows * (0.6 + 0.42 * len(table) / len(titles)))
-    axes = figure(finding, columns, rows, size, sharey=True)
-    axes = [axes] if len(titles) == 1 else list(axes)
+    canvas, grid = plt.subplots(rows, columns, figsize=size, layout="constrained", sharey=True, squeeze=False)
+    canvas.suptitle(finding, x=0.01, ha="left", wrap=True)
+    axes = grid.ravel()
     for ax, title in zip(axes, titles):
         _draw_leads(ax, table[table.dataset == title])
         name = f"{_as_text(title, 24)}: " if len(titles) > 1 else ""
-        ax.set_title(f"{name}baseline {comparison.results[title][BASELINE].accuracy:.1%}")
+        ax.set_title(f"{name}baseline {comparison.results[title][BASELINE].accuracy:.1%}", loc="left")
     for ax in axes[len(titles) :]:
         ax.remove()
     for ax in axes[: len(titles)][-columns:]:
         ax.set_xlabel(f"lead in accuracy (points), {100 * (1 - comparison.alpha):g}% interval")
-    keys = [
-        Line2D([], [], color=LOOKS[v].colour, marker=LOOKS[v].marker, label=MEANINGS[v]) for v in MEANINGS
-    ]
+    keys = [Line2D([], [], color=COLOURS[v], marker=MARKERS[v], label=MEANINGS[v]) for v in MEANINGS]
     note = "Marks allow for the number of comparisons (Holm); each interval stands alone."
-    canvas = axes[0].figure
     canvas.legend(handles=keys, loc="outside lower center", ncols=3, title=note, title_fontsize=10)
     return canvas
 
 
 def _draw_leads(ax: Any, table: Any) -> None:
-    ax.axvline(0, color=INK, linewidth=1)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.axvline(0, color=COLOURS["reference"], linewidth=1)
     for place, row in enumerate(table.itertuples()):
-        colour, marker = LOOKS[row.verdict]
+        colour, marker = COLOURS[row.verdict], MARKERS[row.verdict]
         ax.plot([100 * row.low, 100 * row.high], [place, place], color=colour)
         ax.plot(100 * row.difference, place, color=colour, marker=marker, markersize=9)
         beside = {"xycoords": ("axes fraction", "data"), "va": "center", "color": colour}
