@@ -1,4 +1,4 @@
-"""Figures and the explorer for lesson 18. A box is a pair of intervals: across, then up."""
+"""Figures and the explorer for lesson 18. A box is two intervals, across and up, in either form."""
 
 from collections.abc import Callable, Iterable
 from itertools import product
@@ -14,19 +14,20 @@ from classifierlab import symbolic
 from classifierlab.plots.explorer import Explorer, slider
 from classifierlab.plots.plane import draw_rings, legend_beside
 from classifierlab.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, PALE, RED, figure, tint
+from classifierlab.symbolic.cells import as_plain
 
 
 def draw_box(ax: Axes, box: Iterable, colour: str, fill: float = 0.15, **style: Any) -> None:
     """A rectangle, which may be as thin as a line."""
-    across, up = box
+    (left, right), (low, high) = map(as_plain, box)
     look: dict[str, Any] = {"edgecolor": colour, "facecolor": to_rgba(colour, fill), "linewidth": 2}
-    ax.add_patch(Rectangle((across.left, up.left), across.length, up.length, **look | style))
+    ax.add_patch(Rectangle((left, low), right - left, high - low, **look | style))
     ax.autoscale_view()
 
 
 def _name_box(ax: Axes, box: Iterable, name: Any, below: bool = False) -> None:
-    across, up = box
-    corner, offset = (across.left, up.left if below else up.right), (0, -14 if below else 4)
+    (left, _), (low, high) = map(as_plain, box)
+    corner, offset = (left, low if below else high), (0, -14 if below else 4)
     ax.annotate(str(name), corner, offset, textcoords="offset points", size=11)
 
 
@@ -59,7 +60,7 @@ def groups(members: dict[str, pd.DataFrame], title: str) -> None:
     for place, (name, rows) in enumerate(members.items()):
         look: dict[str, Any] = {"color": COLOURS[place], "marker": MARKERS[place], "linewidths": 0}
         ax.scatter(rows.iloc[:, 0], rows.iloc[:, 1], 22, alpha=0.6, label=name, **look)
-        draw_box(ax, [pd.Interval(*rows[column].agg(["min", "max"])) for column in rows], look["color"], 0.06)
+        draw_box(ax, [(rows[column].min(), rows[column].max()) for column in rows], look["color"], 0.06)
     extremes = [rows.loc[[*rows.idxmin(), *rows.idxmax()]] for rows in members.values()]
     draw_rings(ax, pd.concat(extremes), "sets a side", size=110)
     ax.set(xlabel=rows.columns[0], ylabel=rows.columns[1])
@@ -76,7 +77,7 @@ def join_and_meet(join: Callable, meet: Callable, table: pd.DataFrame, pairs: li
             draw_box(ax, table.loc[name], COLOURS[table.index.get_indexer([name])[0]])
             _name_box(ax, table.loc[name], name)
         shared = list(map(meet, a, b))
-        empty = any(cell.is_empty for cell in shared)
+        empty = not all(shared)
         if not empty:
             draw_box(ax, shared, INK, 0, hatch="///", linewidth=1, label="meet")
         ax.set(xlabel=table.columns[0], ylabel=table.columns[1], xmargin=0.1, ymargin=0.12)
@@ -121,8 +122,8 @@ def ruled_box(cells: pd.Series, rule: symbolic.Rule, title: str) -> None:
 def stretches(join: Callable, pairs: dict[str, Iterable], title: str) -> None:
     """For each named pair of intervals, how far each must stretch to become their join."""
     axes = figure(title, columns=len(pairs), size=(10, 2.7), sharey=True)
-    for ax, (name, (a, b)) in zip(axes, pairs.items()):
-        joined = join(a, b)
+    for ax, (name, pair) in zip(axes, pairs.items()):
+        a, b, joined = (pd.Interval(*cell) for cell in (*pair, join(*pair)))
         for place, (cell, colour) in enumerate([(a, BLUE), (b, ORANGE)]):
             ax.barh(place, joined.length, 0.55, joined.left, color=PALE)
             ax.barh(place, cell.length, 0.55, cell.left, color=colour)
@@ -150,23 +151,21 @@ def _draw_verdicts(ax: Axes, distances: pd.DataFrame, nearest: pd.DataFrame) -> 
 
 def measure_explorer(distance: Callable, measures: dict[str, Callable]) -> Explorer:
     """Move and resize one box among three, and see which is nearest by each of the reader's measures."""
-    fixed = symbolic.make_table(
+    fixed = pd.DataFrame(
         {"across": [(2, 16), (12, 15), (0, 11)], "up": [(1, 11), (6, 10), (5, 7)]}, ["big", "small", "long"]
     )
     controls = {
-        "x": slider("across", 2, 22, 9),
-        "y": slider("up", 2, 16, 6),
+        "x": slider("across", 5, 20, 9),
+        "y": slider("up", 4, 15, 6),
         "width": slider("width", 0, 14, 4),
         "height": slider("height", 0, 10, 4),
     }
 
     def draw(axes: np.ndarray, x: int, y: int, width: int, height: int) -> str:
         plane, verdicts = axes
-        yours = [
-            pd.Interval(mid - side / 2, mid + side / 2, "both") for mid, side in [(x, width), (y, height)]
-        ]
-        plane.set(xlim=(-1, 25), ylim=(-1, 19), xlabel="first attribute", ylabel="second attribute")
-        plane.set(xticks=range(0, 25, 4), yticks=range(0, 19, 4))
+        yours = [(x - width / 2, x + width / 2), (y - height / 2, y + height / 2)]
+        plane.set(xlim=(-3, 28), ylim=(-2, 21), xlabel="first attribute", ylabel="second attribute")
+        plane.set(xticks=range(0, 25, 4), yticks=range(0, 21, 4))
         distances = pd.DataFrame(index=list(measures))
         for colour, (name, box) in zip(COLOURS, fixed.iterrows()):
             draw_box(plane, box, colour)

@@ -14,6 +14,7 @@ from classifierlab.plots.explorer import Explorer, choice, slider
 from classifierlab.plots.plane import legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
 from classifierlab.symbolic import effective_size
+from classifierlab.symbolic.cells import as_plain
 from classifierlab.symbolic.measures import ichino_yaguchi
 
 CLASSES = ["good", "bad"]
@@ -29,12 +30,12 @@ def _draw_intervals(
         ax.barh(place, cell.length, 0.6, cell.left, color=colour if strong[place] else tint(colour, 0.3))
         ax.annotate(note, (cell.right, place), (5, 0), textcoords="offset points", va="center", size=11)
     ax.set_yticks(range(len(y)), [f"{name}: {CLASSES[label]}" for name, label in zip(amounts.index, y)])
-    ax.set(xlim=(0, 22), xticks=range(0, 21, 2), ylim=(len(y) - 0.4, -0.6), xlabel="amount (thousands)")
+    ax.set(xlim=(-0.5, 22.5), xticks=range(0, 21, 2), ylim=(len(y) - 0.4, -0.6), xlabel="amount (thousands)")
 
 
 def _draw_query(ax: Axes, amounts: pd.Series, y: np.ndarray, query: pd.Interval, k: int) -> tuple:
     """The query as a band behind the objects. Returns its neighbours' distances and classes."""
-    distances = np.array([ichino_yaguchi(query, cell) for cell in amounts])
+    distances = np.array([ichino_yaguchi(as_plain(query), as_plain(cell)) for cell in amounts])
     near, rows = nearest(distances[None], k)
     ax.axvspan(query.left, query.right, facecolor=PALE, edgecolor=GREY, linestyle="--", zorder=0)
     _draw_intervals(ax, amounts, y, np.isin(range(len(y)), rows), [f"d = {d:g}" for d in distances])

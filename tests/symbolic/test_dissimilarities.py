@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
@@ -9,6 +10,8 @@ from scipy.spatial.distance import cdist
 
 from classifierlab import symbolic
 from classifierlab.symbolic import NOT_APPLICABLE, Rule, dissimilarity, interval, make_table, measures
+from classifierlab.symbolic.cells import as_plain
+from classifierlab.symbolic.columns import stack
 
 PAIRS = ([0, 0, 1], [1, 2, 2])  # A and B, A and C, B and C
 
@@ -24,7 +27,7 @@ PAIRS = ([0, 0, 1], [1, 2, 2])  # A and B, A and C, B and C
 )
 def test_ichino_yaguchi(loans, pair, gamma, phi, totals):
     a, b = (loans.loc[name] for name in pair)
-    assert [measures.ichino_yaguchi(*cells, gamma) for cells in zip(a, b)] == phi
+    assert [measures.ichino_yaguchi(*map(as_plain, cells), gamma) for cells in zip(a, b)] == phi
     weights = {"purpose": 0.2, "age": 0.3, "amount": 0.5}
     forms = [{"normalise": False, "q": 1}, {"normalise": False}, {"q": 1}, {}, {"variable_weights": weights}]
     found = [dissimilarity(a, loans, gamma=gamma, **form)[0, "ABC".index(pair[1])] for form in forms]
@@ -47,7 +50,7 @@ def test_other_measures(loans, measure, expected):
 
 def test_hausdorff(loans):
     boxes = loans[["amount", "age"]]
-    assert list(map(measures.hausdorff, boxes.loc["A"], boxes.loc["B"])) == [4, 15]
+    assert [measures.hausdorff((2, 6), (4, 10)), measures.hausdorff((20, 30), (35, 40))] == [4, 15]
     plain = dissimilarity(boxes, measure="hausdorff", normalise=False)
     assert plain[PAIRS] == pytest.approx([15.5242, 5.0990, 15.8114], abs=5e-5)
     assert dissimilarity(boxes, measure="hausdorff")[PAIRS] == pytest.approx(
@@ -149,6 +152,20 @@ def test_half_gamma_is_the_mean_shift_of_the_bounds_and_half_the_symmetric_diffe
     assert np.allclose(dissimilarity(pd.DataFrame(rows), normalise=False, q=1), expected)
 
 
+@given(st.lists(st.tuples(spans, st.frozensets(st.integers(0, 9), min_size=1)), min_size=1, max_size=4))
+def test_whole_columns_give_what_single_cells_give(rows):
+    wide = {category: 16 * category for category in range(10)} | dict.fromkeys(range(10, 150), 1)  # 3 words
+    for column, places in zip(zip(*rows), [None, wide]):
+        cells = list(map(as_plain, column))
+        a, b = stack(cells, places, (-1, 1)), stack(cells, places, (1, -1))
+        for measure in (
+            measures.ichino_yaguchi,
+            measures.disagreement,
+            partial(measures.gowda_diday, domain_size=9),
+        ):
+            assert np.allclose(measure(a, b), [[measure(x, y) for y in cells] for x in cells])
+
+
 @pytest.mark.parametrize("measure", symbolic.MEASURES)
 def test_every_measure_is_symmetric_and_exactly_zero_for_a_copy(credit, measure):
     table = credit[0].select_dtypes("interval") if measure == "hausdorff" else credit[0]
@@ -177,10 +194,10 @@ def test_bad_options(loans, options, complaint):
         dissimilarity(loans, **options)
 
 
-def test_half_a_matrix_with_gaps_equals_the_whole(credit):
+def test_blocks_of_a_matrix_with_missing_cells_equal_single_rows(credit):
     table = pd.concat([credit[0]] * 4, ignore_index=True)
     table = table.mask(np.random.default_rng(0).random(table.shape) < 0.2)
-    assert np.allclose(dissimilarity(table), dissimilarity(table, table))
+    assert np.allclose(dissimilarity(table)[[0, 399]], dissimilarity(table.iloc[[0, 399]], table))
 
 
 def test_bad_tables(loans):

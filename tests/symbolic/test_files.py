@@ -91,7 +91,7 @@ def test_sodas(read):
         "data": [[interval(2, 6), {"car", "van"}], [NOT_APPLICABLE, {"van"}]],
     }
     assert table.attrs["rules"] == [Rule({"purpose": "van"}, {"amount": NOT_APPLICABLE})]
-    assert symbolic.potential(table, table.attrs["rules"]).tolist() == pytest.approx([5, 1])
+    assert symbolic.potential(table).tolist() == pytest.approx([5, 1])
 
 
 @pytest.mark.parametrize(
@@ -199,9 +199,10 @@ def test_real_tables_are_read_measured_and_saved(tmp_path, name, shape):
     table = read_table(REFERENCE / "symbolic" / name)
     assert table.shape == shape
     write_table(table, tmp_path / "out.csv")
-    assert np.array_equal(
-        symbolic.dissimilarity(read_table(tmp_path / "out.csv")), symbolic.dissimilarity(table)
-    )
+    back = read_table(tmp_path / "out.csv")
+    assert back.attrs == table.attrs
+    assert np.array_equal(symbolic.dissimilarity(back), symbolic.dissimilarity(table))
+    assert np.array_equal(symbolic.potential_weights(back), symbolic.potential_weights(table))
 
 
 @needs_reference

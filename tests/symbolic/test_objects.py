@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 import classifierlab as cl
 from classifierlab import symbolic
 from classifierlab.symbolic import NOT_APPLICABLE, Taxonomy, Weighted, algebra, interval, join, meet, size
+from classifierlab.symbolic.cells import as_plain
 
 
 def test_the_join_of_all_objects_gives_the_domains(loans):
@@ -23,8 +24,9 @@ def test_the_join_of_all_objects_gives_the_domains(loans):
 )
 def test_sizes_of_join_and_meet(loans, pair, joined, shared):
     a, b = (loans.loc[name] for name in pair)
-    assert join(a, b).map(size).tolist() == list(map(algebra.size, map(algebra.join, a, b))) == joined
-    assert meet(a, b).map(size).tolist() == list(map(algebra.size, map(algebra.meet, a, b))) == shared
+    plain = [list(map(as_plain, cells)) for cells in (a, b)]
+    assert join(a, b).map(size).tolist() == list(map(algebra.size, map(algebra.join, *plain))) == joined
+    assert meet(a, b).map(size).tolist() == list(map(algebra.size, map(algebra.meet, *plain))) == shared
 
 
 def test_an_empty_meet_differs_from_a_shared_point():
@@ -38,7 +40,7 @@ def test_classical_weighted_and_absent_cells():
     weighted = Weighted({"a": 0.5, "b": 0.5, "c": 0})
     assert [size(cell) for cell in (3.5, "car", True, weighted, NOT_APPLICABLE)] == [0, 1, 1, 2, 1]
     assert join(2, 6) == interval(2, 6)
-    assert join("c", weighted) == algebra.join(weighted, {"c"}) == {"a", "b", "c"}
+    assert join("c", weighted) == {"a", "b", "c"}
     assert join(NOT_APPLICABLE, "a", None) == {"a"}
     assert meet(NOT_APPLICABLE, "a") == set()
     assert meet(NOT_APPLICABLE, NOT_APPLICABLE) is NOT_APPLICABLE

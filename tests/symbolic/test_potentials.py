@@ -17,7 +17,7 @@ BOX = make_table({"guarantor": [{"yes", "no"}], "rating": [set("abc")], "amount"
 
 def test_potentials(loans):
     assert potential(loans).to_dict() == {"A": 80, "B": 90, "C": 0}
-    assert algebra.potential(loans.loc["A"]) == 80
+    assert algebra.potential([(2, 6), (20, 30), {"car", "home"}]) == 80
     assert potential(symbolic.join(loans)) == 640
     assert potential(symbolic.meet(loans.loc["A"], loans.loc["B"])) == 0
     assert (potential(loans) / 640).tolist() == pytest.approx([0.125, 0.1406, 0], abs=1e-4)

@@ -1,40 +1,42 @@
-"""Size, join, meet and description potential.
+"""Size, join, meet and description potential. An interval is a pair (low, high), and a set is a Python set.
 
-These take intervals and sets, unchecked. They are written with NumPy's `minimum` and `maximum`, so the same
-lines work on one cell and on a whole column of cells (see `variables.py`).
+You can read past `@singledispatch`: it lets `columns.py` add a faster form for whole columns of cells.
 """
 
-# mypy: disable-error-code="union-attr, call-overload"
+# mypy: disable-error-code="index, operator"
 
-import numpy as np
-import pandas as pd
+from functools import singledispatch
 
 
-def size(cell: pd.Interval | set | np.ndarray) -> float:
+@singledispatch
+def size(cell: tuple | set) -> float:
     """μ: the length of an interval, or the number of categories in a set."""
-    if hasattr(cell, "left"):
-        return cell.right - cell.left
-    if isinstance(cell, np.ndarray):  # many sets at once, with one bit for each category
-        return np.bitwise_count(cell).sum(axis=0, dtype=float)
+    if isinstance(cell, tuple):
+        low, high = cell
+        return high - low
     return len(cell)
 
 
-def join(a: pd.Interval | set, b: pd.Interval | set) -> pd.Interval | set:
+@singledispatch
+def join(a: tuple | set, b: tuple | set) -> tuple | set:
     """a ⊕ b: the smallest cell that holds both. For intervals, that includes any gap between them."""
-    if not hasattr(a, "left"):
-        return a | b
-    return type(a)(np.minimum(a.left, b.left), np.maximum(a.right, b.right), "both")
+    if isinstance(a, tuple):
+        return min(a[0], b[0]), max(a[1], b[1])
+    return a | b
 
 
-def meet(a: pd.Interval | set, b: pd.Interval | set) -> pd.Interval | set:
-    """a ⊗ b: what the two cells share, which may be nothing."""
-    if not hasattr(a, "left"):
-        return a & b
-    left, right = np.maximum(a.left, b.left), np.minimum(a.right, b.right)
-    ends = "both" if np.all(left <= right) else "neither"  # (x, x), without its ends, is empty
-    return type(a)(left, np.maximum(left, right), ends)
+@singledispatch
+def meet(a: tuple | set, b: tuple | set) -> tuple | set:
+    """a ⊗ b: what the two cells share. If they share nothing, that is the empty set."""
+    if isinstance(a, tuple):
+        low, high = max(a[0], b[0]), min(a[1], b[1])
+        return (low, high) if low <= high else set()
+    return a & b
 
 
 def potential(cells: list) -> float:
     """π: the volume of an object's box, which is the product of the sizes of its cells."""
-    return np.prod([size(cell) for cell in cells], axis=0, dtype=float)
+    volume = 1.0
+    for cell in cells:
+        volume *= size(cell)
+    return volume

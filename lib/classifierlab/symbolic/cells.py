@@ -1,6 +1,7 @@
 """What a cell of a symbolic table holds: an interval, a set of categories, or categories with weights."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from math import fsum, isfinite
 from numbers import Real
@@ -24,6 +25,24 @@ class Absent(Enum):
 NOT_APPLICABLE = Absent.NOT_APPLICABLE
 
 
+def bare_category(text: str) -> Any:
+    """The category that prints as this text without quotation marks: a number, a Boolean, or the text."""
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text):
+        return int(text)
+    if re.fullmatch(r"-?[0-9]+\.?[0-9]*(e[+-][0-9]+)?", text) and str(float(text)) == text:
+        return float(text)
+    return {"True": True, "False": False}.get(text, text)
+
+
+def _printed(category: Any) -> str:
+    """Text is put in quotation marks only if it could be misread without them, as in {'a, b', '7', c}."""
+    text = str(category)
+    clear = (
+        text and text == text.strip() and text.isprintable() and not re.search(r"""[,:{}|'"]|^np\.""", text)
+    )
+    return text if clear and (bare_category(text) == text or not isinstance(category, str)) else repr(text)
+
+
 class _PrintsItself:
     """pandas prints a collection in a style of its own, unless it finds a `__next__` on it."""
 
@@ -45,7 +64,7 @@ class Categories(_PrintsItself, frozenset):
         return Categories(self.intersection(other))
 
     def __repr__(self) -> str:
-        return "{" + ", ".join(map(str, self)) + "}"
+        return "{" + ", ".join(map(_printed, self)) + "}"
 
 
 class Weighted(_PrintsItself, dict):
@@ -64,14 +83,10 @@ class Weighted(_PrintsItself, dict):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
-    def __or__(self, other: Any) -> Categories:  # type: ignore[override]
-        return Categories(self) | other
-
-    def __and__(self, other: Any) -> Categories:
-        return Categories(self) & other
-
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{category}: {weight:.3g}" for category, weight in self.items()) + "}"
+        return (
+            "{" + ", ".join(f"{_printed(category)}: {weight:.3g}" for category, weight in self.items()) + "}"
+        )
 
 
 def interval(low: float, high: float) -> pd.Interval:
@@ -91,28 +106,51 @@ def is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def as_cell(value: Any) -> Any:
-    """Check a value, and read it as a symbolic cell: a number x is [x, x], and a category c is {c}."""
-    if value is NOT_APPLICABLE or isinstance(value, Weighted) or is_missing(value):
+def is_known(cell: Any) -> bool:
+    """Whether a cell from `as_plain` holds something."""
+    return cell is not None and cell is not NOT_APPLICABLE
+
+
+def as_plain(value: Any) -> Any:
+    """Check a value, and give it the form that `algebra.py` takes. A missing value becomes None.
+
+    An interval becomes the pair (low, high), a number x the pair (x, x), and a category c the set {c}.
+    """
+    if isinstance(value, Categories | Weighted | Absent):
         return value
+    if isinstance(value, str | bool | np.bool_):
+        return Categories([value])
+    if is_missing(value):
+        return None
     if isinstance(value, set | frozenset):
         if not value:
             raise ValueError("The set is empty. If its categories are unknown, put None in its place.")
-        return value if isinstance(value, Categories) else Categories(value)
+        return Categories(value)
     if isinstance(value, Mapping):
         return Weighted(value)
-    if isinstance(value, str | bool | np.bool_):
-        return Categories([value])
     bounds = (value.left, value.right) if isinstance(value, pd.Interval) else value
     bounds = bounds if isinstance(bounds, tuple | list) else (value, value)
     if len(bounds) == 2 and all(map(is_number, bounds)):
-        return interval(*bounds)
+        checked = interval(*bounds)
+        return checked.left, checked.right
     raise TypeError(
         f"{value!r} is not a symbolic value. A cell in the argument must be a string or a number, "
         "an interval such as (2, 6), a set such as {'car', 'home'}, or weights such as {'a': 0.7, 'b': 0.3}."
     )
 
 
-def located(error: Exception, name: Any, variable: Any) -> Exception:
-    """The same complaint about a cell, saying where the cell is."""
-    return type(error)(f"Object {name!r}, variable {variable!r}: {error}")
+def as_cell(value: Any) -> Any:
+    """Check a value, and give it the form that a table holds: an interval is a `pd.Interval`."""
+    cell = as_plain(value)
+    return interval(*cell) if isinstance(cell, tuple) else np.nan if cell is None else cell
+
+
+def make_cells(variable: Any, names: Any, make_cell: Callable, *parts: Any) -> list:
+    """A column of cells, each made from one value of every part. A complaint says where the cell is."""
+    cells: list = []
+    try:
+        for values in zip(*parts):
+            cells.append(make_cell(*values))
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"Object {list(names)[len(cells)]!r}, variable {variable!r}: {error}") from None
+    return cells

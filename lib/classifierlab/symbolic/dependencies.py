@@ -41,8 +41,20 @@ class Rule:
         return [name for name, value in self.then.items() if value is NOT_APPLICABLE]
 
 
-def as_rules(rules: Any) -> list[Rule]:
-    rules = [rules] if isinstance(rules, Rule) else list(rules or ())
+def rules_for(table: pd.DataFrame, rules: Any = None, variables: Iterable | None = None) -> list[Rule]:
+    """The rules that were passed; or, for None, what the table's own rules say about these `variables`."""
+    if rules is not None:
+        return _as_rules(rules)
+    names, own = set(table.columns if variables is None else variables), []
+    for rule in _as_rules(table.attrs.get("rules", ())):
+        then = {name: condition for name, condition in rule.then.items() if name in names}
+        if then and names.issuperset(rule.when):
+            own.append(Rule(rule.when, then))
+    return own
+
+
+def _as_rules(rules: Any) -> list[Rule]:
+    rules = [rules] if isinstance(rules, Rule) else list(rules)
     if not all(isinstance(rule, Rule) for rule in rules):
         raise TypeError(f"rules must be a list such as [Rule(when, then)]; it is {rules!r}.")
     return rules

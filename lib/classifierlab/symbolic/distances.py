@@ -20,15 +20,12 @@ def dissimilarity(A: Any, B: Any = None, measure: str = "ichino_yaguchi", **opti
     The domains come from B alone, so an object outside them can score above 1. `Measure` lists the options.
     """
     space = Space(A if B is None else B, Measure(measure=measure, **options))
-    if not space.weights.any():
+    if not space.weights:
         raise ValueError("No variable has a domain of any size in B. Add objects to B, or pass domains=.")
-    return _matrix(space, None if B is None else space.aligned(A))
+    return _matrix(space, space.aligned(A))
 
 
-def _matrix(space: Space, table: pd.DataFrame | None) -> np.ndarray:
-    if table is None:
-        _refuse_too_many(len(space.names), len(space.names))
-        return space.own_distances()
+def _matrix(space: Space, table: pd.DataFrame) -> np.ndarray:
     _refuse_too_many(len(table), len(space.names))
     matrix = np.empty((len(table), len(space.names)))
     for rows, block in space.distances(table):
@@ -83,14 +80,8 @@ class SymbolicDistances(Measure, TransformerMixin, BaseEstimator):
         self.space_, self.n_features_in_ = Space(table, self), table.shape[1]
         return self
 
-    def fit_transform(self, X: Any, y: Any = None) -> DistanceMatrix:
-        """The square matrix of the distances between the training objects."""
-        table = as_frame(X)
-        return DistanceMatrix.of(self.fit(table).space_.own_distances(), table.copy(), np.arange(len(table)))
-
     def transform(self, X: Any) -> DistanceMatrix:
         """`distances[object, training object]`."""
         check_is_fitted(self)
         table = self.space_.aligned(X)
-        matrix = _matrix(self.space_, table)
-        return DistanceMatrix.of(matrix, table, np.arange(len(table)))
+        return DistanceMatrix.of(_matrix(self.space_, table), table, np.arange(len(table)))

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..parameters import require_count
-from .cells import NOT_APPLICABLE, Categories, Weighted, interval
+from . import algebra
+from .cells import NOT_APPLICABLE, Categories, Weighted, is_known
 from .objects import make_table
-from .variables import INAPPLICABLE, Variable, as_frame, encode_column
+from .variables import as_frame, as_variable
 
 
 def group(table: pd.DataFrame, by: Any, weighted: Sequence | bool = ()) -> pd.DataFrame:
@@ -32,27 +35,23 @@ def group(table: pd.DataFrame, by: Any, weighted: Sequence | bool = ()) -> pd.Da
     members = np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))[:-1])
     columns = {}
     for name, column in table.drop(columns=keys).items():
-        variable = encode_column(column.astype("category") if _counted(column, chosen) else column)
+        counted = name in chosen and column.dtype.kind in "iuf"  # such numbers are categories
+        variable = as_variable(column.astype("category") if counted else column)
         frequencies = weighted is True or name in chosen or variable.kind == "weighted sets"
-        columns[name] = [_summary(variable, rows, frequencies) for rows in members]
-    return make_table(columns, index=groups.size().index)
+        columns[name] = [_summary([variable.cells[row] for row in rows], frequencies) for rows in members]
+    objects = make_table(columns, index=groups.size().index)
+    objects.attrs = deepcopy(table.attrs)
+    return objects
 
 
-def _counted(column: pd.Series, chosen: list) -> bool:
-    """Numbers whose frequencies are asked for by name are categories."""
-    return column.name in chosen and column.dtype.kind in "iuf"
-
-
-def _summary(variable: Variable, rows: np.ndarray, frequencies: bool) -> Any:
-    codes = variable.codes[rows]
-    known = codes[codes >= 0]
-    if len(known) == 0:
-        return NOT_APPLICABLE if np.all(codes == INAPPLICABLE) else np.nan
-    if variable.numeric:
-        return interval(variable.cells.left[known].min(), variable.cells.right[known].max())
+def _summary(cells: list, frequencies: bool) -> Any:
+    known = [cell for cell in cells if is_known(cell)]
+    if not known:
+        return NOT_APPLICABLE if None not in cells else np.nan
+    if isinstance(known[0], tuple):
+        return reduce(algebra.join, known)
     shares: Any = Counter()
-    for code, count in Counter(known.tolist()).items():
-        cell = variable.cells[code]
+    for cell, count in Counter(known).items():
         for category in cell:  # each member has one vote, to divide among its categories
             share = cell[category] if isinstance(cell, Weighted) else 1 / len(cell)
             shares[category] += share * count / len(known)

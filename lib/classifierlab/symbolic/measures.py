@@ -1,23 +1,22 @@
-"""How unlike two cells are. As in `algebra.py`, these work on one pair of cells or on whole columns."""
+"""How unlike two cells are. `space.py` adds these up into the dissimilarity of two objects."""
 
-# mypy: disable-error-code="union-attr, return-value"
+# mypy: disable-error-code="index, return-value"
 
 import numpy as np
-import pandas as pd
 from scipy.spatial.distance import cdist
 
 from .algebra import join, meet, size
 
 
-def ichino_yaguchi(a: pd.Interval | set, b: pd.Interval | set, gamma: float = 0.5) -> float:
+def ichino_yaguchi(a: tuple | set, b: tuple | set, gamma: float = 0.5) -> float:
     """φ: the part of the join outside the meet, less `gamma` times the parts that only one cell covers."""
     joined, shared = size(join(a, b)), size(meet(a, b))
     return joined - shared + gamma * (2 * shared - (size(a) + size(b)))
 
 
-def hausdorff(a: pd.Interval, b: pd.Interval) -> float:
+def hausdorff(a: tuple, b: tuple) -> float:
     """The furthest that a point of either interval lies from the other interval."""
-    return np.maximum(abs(a.left - b.left), abs(a.right - b.right))
+    return np.maximum(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def ratio(part: float, whole: float) -> float:
@@ -25,16 +24,16 @@ def ratio(part: float, whole: float) -> float:
     return part / np.where(whole == 0, 1, whole)
 
 
-def gowda_diday(a: pd.Interval | set, b: pd.Interval | set, domain_size: float) -> float:
+def gowda_diday(a: tuple | set, b: tuple | set, domain_size: float) -> float:
     """The differences in position, span and content, added up. It is not a metric."""
     joined, shared = size(join(a, b)), size(meet(a, b))
-    position = abs(a.left - b.left) / domain_size if hasattr(a, "left") else 0
+    position = abs(a[0] - b[0]) / domain_size if isinstance(a, tuple) else 0
     span = ratio(abs(size(a) - size(b)), joined)
     content = ratio(size(a) + size(b) - 2 * shared, joined)
     return position + span + content
 
 
-def join_normalised(a: pd.Interval | set, b: pd.Interval | set, gamma: float = 0.5) -> float:
+def join_normalised(a: tuple | set, b: tuple | set, gamma: float = 0.5) -> float:
     """De Carvalho's φ / μ(a ⊕ b), which needs no domain."""
     return ratio(ichino_yaguchi(a, b, gamma), size(join(a, b)))
 
@@ -48,7 +47,7 @@ AGREEMENTS = {  # of the size m that two cells share, and the sizes x and y that
 }
 
 
-def disagreement(a: pd.Interval | set, b: pd.Interval | set, index: str = "d1") -> float:
+def disagreement(a: tuple | set, b: tuple | set, index: str = "d1") -> float:
     """1 minus one of De Carvalho's agreement indices. Cells that do not overlap score 1, near or far."""
     shared = size(meet(a, b))
     agreement = AGREEMENTS[index](shared, size(a) - shared, size(b) - shared)

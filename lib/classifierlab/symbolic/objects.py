@@ -1,6 +1,7 @@
 """Making a symbolic table, and the checked forms of size, join and meet, for cells and for whole objects."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from copy import deepcopy
 from functools import reduce
 from typing import Any
 
@@ -8,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from . import algebra
-from .cells import NOT_APPLICABLE, Categories, as_cell, is_missing, is_number, located
-from .variables import INAPPLICABLE, Variable, as_frame, encode_column
+from .cells import NOT_APPLICABLE, Categories, as_cell, as_plain, is_known
+from .variables import as_frame, as_variable
+
+EMPTY_INTERVAL = pd.Interval(0.0, 0.0, closed="neither")
 
 
 def make_table(columns: Any, index: Any = None) -> pd.DataFrame:
@@ -22,32 +25,16 @@ def make_table(columns: Any, index: Any = None) -> pd.DataFrame:
     if index is not None:
         table.index = index
     for name, column in table.items():
-        variable = encode_column(column)
+        variable = as_variable(column)
         if not all(np.isscalar(value) or value is NOT_APPLICABLE for value in column.dropna()):
-            table[name] = column_of(variable)
+            table[name] = [as_cell(cell) for cell in variable.cells]
     return table
-
-
-def column_of(variable: Variable) -> Any:
-    """An encoded variable as a column of cells again."""
-    cells, codes = variable.cells, variable.codes
-    if variable.numeric:
-        cells = pd.arrays.IntervalArray.from_arrays(cells.left, cells.right, closed="both")
-        if INAPPLICABLE not in codes:
-            return cells.take(codes, allow_fill=True)
-    return np.fromiter([*cells, NOT_APPLICABLE, np.nan], dtype=object)[codes]
-
-
-def is_empty(value: Any) -> bool:
-    """Whether this is what `meet` gives for cells that share nothing."""
-    return value.is_empty if isinstance(value, pd.Interval) else isinstance(value, Categories) and not value
 
 
 def size(value: Any) -> float:
     """μ of any cell. A number has size 0, a category or NOT_APPLICABLE 1, and a missing value NaN."""
-    if value is NOT_APPLICABLE or is_empty(value):
-        return 1 if value is NOT_APPLICABLE else 0
-    return np.nan if is_missing(value) else algebra.size(as_cell(value))
+    cell = as_plain(value)
+    return algebra.size(cell) if is_known(cell) else np.nan if cell is None else 1
 
 
 def join(*things: Any) -> Any:
@@ -66,50 +53,51 @@ def _combine(operation: Callable, things: tuple) -> Any:
         return operation(things)
     if len(tables) < len(things) or any(set(t.columns) != set(tables[0].columns) for t in tables):
         raise ValueError("Give either cells, or objects that all have the same variables.")
-    columns = {name: column.tolist() for name, column in pd.concat(tables).items()}
-    for name in columns:
-        if tables[0][name].dtype == "category":
-            columns[name] = [
-                {cell} if is_number(cell) and not is_missing(cell) else cell for cell in columns[name]
-            ]
-    return pd.Series({name: operation(cells) for name, cells in columns.items()}, dtype=object)
+    cells = {}
+    for name, column in pd.concat(tables).items():
+        of_categories = tables[0][name].dtype == "category"  # even if they are numbers
+        cells[name] = operation(
+            as_variable(column.astype("category")).cells if of_categories else list(column)
+        )
+    combined = pd.Series(cells, dtype=object)
+    combined.attrs = deepcopy(next((table.attrs for table in tables if table.attrs), {}))
+    return combined
 
 
-def _applicable_cells(values: Any) -> list:
-    """The values that say something, as intervals or plain sets."""
-    known = [value for value in values if value is not NOT_APPLICABLE and not is_missing(value)]
-    cells = [value if is_empty(value) else as_cell(value) for value in known]
-    if len({isinstance(cell, pd.Interval) for cell in cells}) > 1:
-        raise ValueError(f"Numbers and categories have no join or meet: {', '.join(map(str, known[:5]))}.")
-    return [Categories(cell) if isinstance(cell, Mapping) else cell for cell in cells]
+def _known_cells(values: Any) -> list:
+    """The values that say something, as pairs or sets. An empty interval is an empty set."""
+    known = [(value, cell) for value in values if is_known(cell := as_plain(value))]
+    if len({isinstance(cell, tuple) for _, cell in known}) > 1:
+        shown = ", ".join(str(value) for value, _ in known[:5])
+        raise ValueError(f"Numbers and categories have no join or meet: {shown}.")
+    return [
+        Categories(cell) if not isinstance(cell, tuple) else set() if _is_empty_interval(value) else cell
+        for value, cell in known
+    ]
+
+
+def _is_empty_interval(value: Any) -> bool:
+    return isinstance(value, pd.Interval) and value.is_empty
 
 
 def _join_cells(values: Any) -> Any:
-    cells = _applicable_cells(values)
-    if cells:
-        return reduce(algebra.join, [cell for cell in cells if not is_empty(cell)] or cells[:1])
-    return NOT_APPLICABLE if all(value is NOT_APPLICABLE for value in values) else np.nan
+    cells = _known_cells(values)
+    if not cells:
+        return NOT_APPLICABLE if all(value is NOT_APPLICABLE for value in values) else np.nan
+    filled = [cell for cell in cells if cell]
+    return as_cell(reduce(algebra.join, filled)) if filled else _empty_like(cells[0])
 
 
 def _meet_cells(values: Any) -> Any:
-    cells = _applicable_cells(values)
+    cells = _known_cells(values)
     if not cells:
         return _join_cells(values)
     shared = cells[0]
     for cell in cells[1:]:
-        if not is_empty(shared):
-            shared = cell if is_empty(cell) else algebra.meet(shared, cell)
-    if any(value is NOT_APPLICABLE for value in values):  # it shares nothing with a value
-        return pd.Interval(0.0, 0.0, closed="neither") if isinstance(shared, pd.Interval) else Categories()
-    return shared
+        shared = algebra.meet(shared, cell) if shared and cell else set()
+    applies = all(value is not NOT_APPLICABLE for value in values)  # or else it shares nothing with a value
+    return as_cell(shared) if shared and applies else _empty_like(cells[0])
 
 
-def assemble(variable: Any, names: Any, make_cell: Callable, *parts: Any) -> list:
-    """A column of cells, each made from one value of every part. A complaint says where the cell is."""
-    cells = []
-    for name, *values in zip(names, *parts):
-        try:
-            cells.append(make_cell(*values))
-        except ValueError as error:
-            raise located(error, name, variable) from None
-    return cells
+def _empty_like(cell: Any) -> Any:
+    return Categories() if isinstance(cell, Categories) else EMPTY_INTERVAL

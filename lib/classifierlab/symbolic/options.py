@@ -26,7 +26,7 @@ class Measure:
     normalise : divide Ichino–Yaguchi and Hausdorff by the size of each variable's domain.
     variable_weights : a weight for each variable, as a dict or a list. They are scaled to add up to 1.
     modal : how weighted sets are compared: "total_variation" or "hellinger".
-    rules : dependencies between the variables, for the potential measures.
+    rules : dependencies, for the potential measures. None stands for the training table's own.
     domains : declared domains, such as {"age": (18, 99)}. The others come from the training objects.
     """
 
@@ -36,7 +36,7 @@ class Measure:
     normalise: bool = True
     variable_weights: Mapping | Sequence | None = None
     modal: str = "total_variation"
-    rules: Sequence[Rule] = ()
+    rules: Sequence[Rule] | None = None
     domains: Mapping | None = None
 
 

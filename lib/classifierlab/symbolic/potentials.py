@@ -1,6 +1,7 @@
 """The description potential of each object of a table, and boosting's starting weights made from it."""
 
 from collections.abc import Iterable, Mapping
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -8,75 +9,76 @@ import pandas as pd
 
 from ..parameters import require_choice
 from . import algebra
-from .cells import is_number
-from .dependencies import Rule, as_rules
+from .cells import NOT_APPLICABLE, is_known, is_number
+from .columns import stack
+from .dependencies import Rule, rules_for
 from .distances import DistanceMatrix
-from .objects import is_empty
-from .variables import INAPPLICABLE, MISSING, Variable, as_frame, categories_of, domains_of, encode
+from .variables import as_frame, category_places, domains_of, variables_of
 from .volumes import Volumes
 
 FORMS = ("literal", "floored", "tempered")
 
 
-def log_potential(objects: Any, rules: Iterable[Rule] = ()) -> Any:
-    """ln π of one object, or of each object of a table. It cannot overflow; a potential of 0 gives -inf."""
-    table = as_frame(objects)
-    empty = table.map(is_empty).astype(bool)  # the meet of two objects can have such cells
-    variables = encode(table.mask(empty))
-    volumes, boxes, sizes = _measure(variables, rules)
-    for name in sizes:
-        sizes[name][empty[name].to_numpy()] = 0
-    unknown = table.isna().any(axis=1).to_numpy()
-    return _labelled(np.where(unknown, np.nan, volumes.log_potential(boxes, sizes)), objects, table)
+class _Boxes:
+    """The objects of a table, with the cells and the sizes that `Volumes` measures them by."""
+
+    def __init__(self, table: pd.DataFrame, rules: Iterable[Rule] | None) -> None:
+        self.variables = variables_of(table)
+        recorded = [name for name in table if table[name].notna().any()]
+        places = {name: category_places(variable) for name, variable in self.variables.items()}
+        self.volumes = Volumes(self.variables, places, rules_for(table, rules, recorded))
+        self.cells, self.sizes = {}, {}
+        for name, variable in self.variables.items():
+            absent = np.array([cell is NOT_APPLICABLE for cell in variable.cells])
+            if absent.any() and name in self.volumes.pieces.keys() - self.volumes.daughters:
+                raise ValueError(
+                    f"{name!r} is in a rule, and does not always apply. Add a rule that says when."
+                )
+            # A missing cell could be anywhere in the domain, and its size is unknown.
+            filled = [variable.domain if cell is None else cell for cell in variable.cells]
+            self.cells[name] = stack(filled, places[name])
+            self.sizes[name] = np.where(variable.known, algebra.size(self.cells[name]), np.nan)
+            self.sizes[name][absent] = 1
+
+    def log_potentials(self) -> np.ndarray:
+        return self.volumes.log_potential(self.cells, self.sizes)
 
 
-def potential(objects: Any, rules: Iterable[Rule] = ()) -> Any:
-    """π of one object, or of each object of a table: the volume of its box that obeys the `rules`.
+def potential(objects: Any, rules: Iterable[Rule] | None = None) -> Any:
+    """π of one object, or of each object of a table: the volume of its box that obeys the rules.
 
-    A missing cell makes it NaN. A cell that is not applicable counts as one value.
+    The rules are the table's own, in `attrs["rules"]`, unless you pass others; `rules=[]` means none.
+    A missing cell makes π NaN. A cell that is not applicable counts as one value.
     """
-    rules, table = as_rules(rules), as_frame(objects)
-    logs = log_potential(table, rules).to_numpy()
+    boxes = _Boxes(as_frame(objects), rules)
+    logs = boxes.log_potentials()
     if np.any(abs(logs[np.isfinite(logs)]) > 700):
         raise OverflowError("A potential is too large or too small for a float. Use log_potential.")
-    volumes = np.exp(logs)
-    if not rules and not table.map(is_empty).any(axis=None):  # the plain product has less rounding error
-        variables = encode(table)
-        with np.errstate(all="ignore"):
-            products = algebra.potential(list(_boxes(variables).values()))
-        volumes = np.where(np.isclose(products, volumes, atol=0), products, volumes)
-    return _labelled(volumes, objects, table)
+    free = [variable.cells for name, variable in boxes.variables.items() if name not in boxes.volumes.pieces]
+    volumes = [
+        algebra.potential([cells[i] for cells in free if is_known(cells[i])]) for i in range(len(logs))
+    ]
+    allowed = prod(boxes.volumes.under_rules(boxes.cells, boxes.sizes))
+    return _labelled(np.where(np.isfinite(logs), np.multiply(volumes, allowed), np.exp(logs)), objects)
 
 
-def _labelled(values: np.ndarray, objects: Any, table: pd.DataFrame) -> Any:
-    return float(values[0]) if isinstance(objects, pd.Series) else pd.Series(values, index=table.index)
+def log_potential(objects: Any, rules: Iterable[Rule] | None = None) -> Any:
+    """The natural logarithm of `potential`. It cannot overflow; a potential of 0 gives -inf."""
+    return _labelled(_Boxes(as_frame(objects), rules).log_potentials(), objects)
 
 
-def _boxes(variables: list[Variable]) -> dict:
-    return {v.name: v.stacked(categories_of(v))[..., v.codes] for v in variables}
-
-
-def _measure(variables: list[Variable], rules: Iterable[Rule]) -> tuple[Volumes, dict, dict]:
-    """What `Volumes.log_potential` needs: the boxes, and the sizes of their cells."""
-    volumes = Volumes(variables, {v.name: categories_of(v) for v in variables}, rules)
-    boxes = _boxes(variables)
-    sizes: dict[Any, Any] = {}
-    for v in variables:
-        if v.name in volumes.pieces.keys() - volumes.daughters and INAPPLICABLE in v.codes:
-            raise ValueError(
-                f"{v.name!r} is in a rule, and does not always apply. Add a rule that says when."
-            )
-        sizes[v.name] = algebra.size(boxes[v.name])
-        sizes[v.name][v.codes == MISSING] = np.nan
-        sizes[v.name][v.codes == INAPPLICABLE] = v.name not in volumes.daughters  # or its rule counts it
-    return volumes, boxes, sizes
+def _labelled(values: np.ndarray, objects: Any) -> Any:
+    """One number for one object, and a Series for a table. An object with a missing cell gets NaN."""
+    table = as_frame(objects)
+    labelled = pd.Series(values, index=table.index).mask(table.isna().any(axis=1).to_numpy())
+    return float(labelled.iloc[0]) if isinstance(objects, pd.Series) else labelled
 
 
 def potential_weights(
     X: Any,
     form: str = "floored",
     floor: float = 0.01,
-    rules: Iterable[Rule] = (),
+    rules: Iterable[Rule] | None = None,
     domains: Mapping | None = None,
 ) -> np.ndarray:
     """Weights that grow with each object's potential and add up to 1, for AdaBoost's `initial_weights`.
@@ -89,29 +91,28 @@ def potential_weights(
     form : "literal" is Pełka's eq. 2, where one interval of width 0 makes an object's weight 0 for good.
         "floored" counts each cell as at least `floor` of its domain. "tempered" is the P-th root of that,
         for P variables, which evens the weights out.
+    rules : as for `potential`.
     """
     require_choice("form", form, FORMS)
     if not (is_number(floor) and 0 < floor <= 1):
         raise ValueError(f"floor must be above 0 and at most 1; it is {floor!r}.")
-    variables = encode(_objects(X))
-    volumes, boxes, sizes = _measure(variables, rules)
-    extents = [algebra.size(domain) for domain in domains_of(variables, domains)]
-    for variable, extent in zip(variables, extents):
-        own, missing = sizes[variable.name], variable.codes == MISSING
-        if missing.any() and variable.name in volumes.pieces:
-            raise ValueError(f"Variable {variable.name!r} is in a rule, so it cannot have missing cells.")
-        own[missing] = np.median(own[variable.known]) if extent and variable.known.any() else 1
+    boxes = _Boxes(_objects(X), rules)
+    extents = {name: algebra.size(domain) for name, domain in domains_of(boxes.variables, domains).items()}
+    for name, sizes in boxes.sizes.items():
+        known, extent = boxes.variables[name].known, extents[name]
+        sizes[np.isnan(sizes)] = np.median(sizes[known]) if extent and known.any() else 1
         least = 1 if extent == 0 else 0 if form == "literal" else floor * extent
-        own[variable.known] = np.maximum(own[variable.known], least)
-    logs = volumes.log_potential(boxes, sizes)
+        applies = [cell is not NOT_APPLICABLE for cell in boxes.variables[name].cells]
+        sizes[applies] = np.maximum(sizes[applies], least)
+    logs = boxes.log_potentials()
     if np.isneginf(logs).all():
         raise ValueError(
             "Every object has potential 0, because it has a number or an interval of width 0"
-            + (", or breaks a rule" if volumes.pieces else "")
+            + (", or breaks a rule" if boxes.volumes.pieces else "")
             + ". Use form='floored' or form='tempered'."
         )
     if form == "tempered":
-        logs /= max(np.count_nonzero(extents), 1)
+        logs /= max(np.count_nonzero(list(extents.values())), 1)
     weights = np.exp(logs - logs.max())
     return weights / weights.sum()
 

@@ -1,29 +1,22 @@
 """From the dissimilarities of cells to those of objects."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..neighbours.search import blocks
 from . import measures
 from .algebra import join, meet, size
+from .cells import NOT_APPLICABLE, is_known
+from .columns import stack, stack_weights
+from .dependencies import rules_for
 from .options import AVERAGED, BY_POTENTIAL, MODAL, Measure, check
-from .variables import (
-    INAPPLICABLE,
-    Variable,
-    as_frame,
-    categories_of,
-    domains_of,
-    encode,
-    encode_column,
-    encode_like,
-)
+from .variables import as_frame, as_variable, category_places, domains_of, variables_of
 from .volumes import Volumes
 
 BLOCK = 32_000  # pairs compared at a time: few enough that the working arrays stay in the processor's cache
+DOWN, ACROSS = (-1, 1), (1, -1)  # queries go down a block, and training objects across it
 
 
 class Space:
@@ -33,17 +26,17 @@ class Space:
         check(options)
         self.options = Measure(**{name: getattr(options, name) for name in Measure.__dataclass_fields__})
         table = as_frame(X)
-        self.names, self.variables = table.index, encode(table)
+        self.names, self.variables = table.index, variables_of(table)
         self.domains = domains_of(self.variables, options.domains)
-        self.domain_sizes = np.array([size(domain) for domain in self.domains], dtype=float)
-        self.weights = self._weights(table.columns.tolist())
-        sets = [variable.name for variable in self.variables if not variable.numeric]
+        self.weights = self._weights()
+        self.rules = rules_for(table, options.rules, self.weights)
+        sets = [name for name in self.variables if self.variables[name].kind not in ("intervals", None)]
         if sets and options.measure == "hausdorff":
             raise ValueError(f"The Hausdorff distance is for intervals only. Leave out {sets}.")
 
-    def _weights(self, names: list) -> np.ndarray:
-        """Each variable's weight in the sum; 0 if the measure would divide by its domain's size of 0."""
-        measure, given = self.options.measure, self.options.variable_weights
+    def _weights(self) -> dict:
+        """The variables that count, each with its weight. No measure divides by a domain of size 0."""
+        measure, given, names = self.options.measure, self.options.variable_weights, list(self.variables)
         if isinstance(given, Mapping | pd.Series):
             given = [given[name] for name in names] if set(given.keys()) == set(names) else []
         weights = np.ones(len(names)) if given is None else np.array(given, dtype=float)
@@ -53,13 +46,14 @@ class Space:
             )
         normalised = self.options.normalise and measure in ("ichino_yaguchi", "hausdorff")
         if normalised or measure in ("gowda_diday", "potential_domain"):
-            weights[self.domain_sizes == 0] = 0
-        weights[[not variable.known.any() for variable in self.variables]] = 0
-        return weights / (weights.sum() or 1) if given is not None or measure in AVERAGED else weights
+            weights[[size(self.domains[name]) == 0 for name in names]] = 0
+        weights[[self.variables[name].kind is None for name in names]] = 0
+        total = weights.sum() if given is not None or measure in AVERAGED else 1
+        return {name: weight / total for name, weight in zip(names, weights) if weight}
 
     def aligned(self, X: Any) -> pd.DataFrame:
         """X with just the training variables: found by name, or in an array by position."""
-        table, names = as_frame(X), [variable.name for variable in self.variables]
+        table, names = as_frame(X), list(self.variables)
         if not isinstance(X, pd.DataFrame | pd.Series | Mapping):
             if table.shape[1] != len(names):
                 raise ValueError(f"X has {table.shape[1]} variables, but training had {len(names)}.")
@@ -70,132 +64,95 @@ class Space:
 
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
-        table = self.aligned(X)
-        return self._blocks(table.index, encode_like(table, self.variables), triangle=False)
-
-    def own_distances(self) -> np.ndarray:
-        """Between the training objects. The matrix is symmetric, so only half of it is worked out."""
-        matrix = np.empty((len(self.names), len(self.names)))
-        for rows, block in self._blocks(self.names, self.variables, triangle=True):
-            matrix[rows, : rows.stop], matrix[: rows.stop, rows] = block, block.T
-        return matrix
-
-    def _blocks(
-        self, names: pd.Index, queries: list[Variable], triangle: bool
-    ) -> Iterator[tuple[slice, np.ndarray]]:
-        pairs = [
-            pair for pair in map(_Pair, queries, self.variables, self.domains, self.weights) if pair.weight
-        ]
-        measure = (self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum)(pairs)
-        for rows in blocks(len(names), max(1, BLOCK * (1 + triangle) // len(self.names))):
-            columns = slice(rows.stop if triangle else None)
-            shape = len(names[rows]), len(self.names[columns])
+        table, step = self.aligned(X), max(1, BLOCK // len(self.names))
+        queries = {name: as_variable(table[name], self.variables[name].kind) for name in self.weights}
+        places = {
+            name: category_places(self.variables[name], query, domain=self.domains[name])
+            for name, query in queries.items()
+        }
+        measure = (self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum)(
+            queries, places
+        )
+        for start in range(0, len(table), step):
+            rows = slice(start, min(start + step, len(table)))
             with np.errstate(all="ignore"):
-                block = measure(rows, columns) if pairs else np.zeros(shape)
+                block = measure(rows) if queries else np.zeros((rows.stop - start, len(self.names)))
             if not np.isfinite(block).all():
-                self._refuse(names[rows], block, pairs, rows)
+                i, j = np.argwhere(~np.isfinite(block))[0] + [start, 0]
+                both = f"{table.index.tolist()[i]!r} and {self.names.tolist()[j]!r}"
+                if any(queries[name].known[i] and self.variables[name].known[j] for name in queries):
+                    raise OverflowError(
+                        f"The dissimilarity of {both} is too large. Use a normalised measure."
+                    )
+                raise ValueError(f"Objects {both} have no variable that is known for both. Drop one of them.")
             yield rows, block
 
-    def _refuse(self, names: pd.Index, block: np.ndarray, pairs: list["_Pair"], rows: slice) -> None:
-        i, j = np.argwhere(~np.isfinite(block))[0]
-        both = f"{names.tolist()[i]!r} and {self.names.tolist()[j]!r}"
-        if not any(pair.query.known[rows][i] and pair.training.known[j] for pair in pairs):
-            raise ValueError(f"Objects {both} have no variable that is known for both. Drop one of them.")
-        raise OverflowError(
-            f"The dissimilarity of {both} is too large for a float. Use a normalised measure."
-        )
-
-    def _by_sum(self, pairs: list["_Pair"]) -> Callable:
+    def _by_sum(self, queries: dict, places: dict) -> Callable:
         """(Σ cⱼ dⱼ^q)^(1/q). Variables unknown in either object are left out, and the rest scaled up."""
         q = 1 if self.options.measure == "gowda_diday" else self.options.q
-        cells = [pair.cells(keep_weights=True) for pair in pairs]
-        gaps = not all(pair.query.known.all() and pair.training.known.all() for pair in pairs)
-        known = np.array([pair.training.known * pair.weight for pair in pairs])
+        comparers = {name: self._comparer(name, places[name]) for name in queries}
 
-        def measure(rows: slice, columns: slice) -> np.ndarray:
+        def measure(rows: slice) -> np.ndarray:
             total: Any = 0
-            for pair, (queries, training) in zip(pairs, cells):
-                codes, others = pair.query.codes[rows], pair.training.codes[columns]
-                terms = self._compare(queries, codes, training, max(others.max(), 0) + 1, pair)
-                terms = pair.weight * abs(terms) ** q  # rounding can leave a difference just below 0
-                terms = terms.take(others, axis=1, mode="clip")
-                if gaps:
-                    terms[codes < 0] = terms[:, others < 0] = 0
+            used: Any = 0
+            for name, weight in self.weights.items():
+                terms = weight * abs(comparers[name](queries[name].cells[rows])) ** q
+                terms = terms.take(self.variables[name].codes, axis=1)
+                both_known: Any = True
+                if not (queries[name].known.all() and self.variables[name].known.all()):
+                    both_known = np.outer(queries[name].known[rows], self.variables[name].known)
+                    terms[~both_known] = 0
                 total += terms
-            if gaps:
-                used = np.column_stack([pair.query.codes[rows] >= 0 for pair in pairs]) @ known[:, columns]
-                total *= self.weights.sum() / used
-            return total ** (1 / q)
+                used += weight * both_known
+            return (total * (sum(self.weights.values()) / used)) ** (1 / q)
 
         return measure
 
-    def _compare(self, queries: Any, codes: np.ndarray, training: Any, count: int, pair: "_Pair") -> Any:
-        """In one variable, how unlike each query cell in `codes` is to the first `count` training cells."""
-        options = self.options
-        if pair.training.kind == "weighted sets":
-            return MODAL[options.modal](queries[codes], training[:count])
-        a, b = queries[..., codes, None], training[..., None, :count]
-        if options.measure == "gowda_diday":
-            return measures.gowda_diday(a, b, size(pair.domain))
-        if options.measure == "de_carvalho_join":
-            return measures.join_normalised(a, b, options.gamma)
-        if options.measure in AVERAGED:
-            return measures.disagreement(a, b, options.measure.removeprefix("de_carvalho_"))
-        is_hausdorff = options.measure == "hausdorff"
-        terms = measures.hausdorff(a, b) if is_hausdorff else measures.ichino_yaguchi(a, b, options.gamma)
-        return terms / size(pair.domain) if options.normalise else terms
+    def _comparer(self, name: Any, places: Any) -> Callable:
+        """A function that compares some cells with each of the training variable's different cells."""
+        variable = self.variables[name]
+        if variable.kind == "weighted sets":
+            weights = stack_weights(variable.different, places)
+            return lambda cells: MODAL[self.options.modal](stack_weights(cells, places), weights)
+        training, domain_size = stack(variable.different, places, ACROSS), size(self.domains[name])
+        return lambda cells: self._compare(stack(cells, places, DOWN), training, domain_size)
 
-    def _by_potential(self, pairs: list["_Pair"]) -> Callable:
+    def _compare(self, a: Any, b: Any, domain_size: float) -> Any:
+        """The chosen measure of `measures.py`, for intervals or sets."""
+        measure, gamma = self.options.measure, self.options.gamma
+        if measure == "gowda_diday":
+            return measures.gowda_diday(a, b, domain_size)
+        if measure == "de_carvalho_join":
+            return measures.join_normalised(a, b, gamma)
+        if measure in AVERAGED:
+            return measures.disagreement(a, b, measure.removeprefix("de_carvalho_"))
+        terms = measures.hausdorff(a, b) if measure == "hausdorff" else measures.ichino_yaguchi(a, b, gamma)
+        return terms / domain_size if self.options.normalise else terms
+
+    def _by_potential(self, queries: dict, places: dict) -> Callable:
         """Ichino and Yaguchi's formula on the potentials of whole objects, each as a share of the join's."""
-        options, variables = self.options, [pair.training for pair in pairs]
-        volumes = Volumes(variables, {pair.training.name: pair.categories for pair in pairs}, options.rules)
-        queries, training, domain = {}, {}, {}
-        for pair in pairs:
-            name, (a, b) = pair.training.name, pair.cells(keep_weights=False)
-            pair.refuse_gaps(allow_inapplicable=name in volumes.daughters)
-            queries[name], training[name] = a[..., pair.query.codes], b[..., None, pair.training.codes]
-            domain[name] = pair.domain_box().stacked(pair.categories)[..., :1]
-        log_domain = volumes.log_potential(domain)
+        volumes = Volumes({name: self.variables[name] for name in queries}, places, self.rules)
+        for name, query in queries.items():
+            unknown = {cell for cell in query.cells + self.variables[name].cells if not is_known(cell)}
+            if unknown - ({NOT_APPLICABLE} if name in volumes.daughters else set()):
+                raise ValueError(
+                    f"The potential measures need every cell, but {name!r} has some that are "
+                    "missing, or not applicable without a rule that says when. Use another measure."
+                )
+        b = {name: stack(self.variables[name].cells, places[name], ACROSS) for name in queries}
+        domain = {name: stack([self.domains[name]], places[name]) for name in queries}
 
-        def measure(rows: slice, columns: slice) -> np.ndarray:
-            a = {name: cells[..., rows, None] for name, cells in queries.items()}
-            b = {name: cells[..., columns] for name, cells in training.items()}
+        def measure(rows: slice) -> np.ndarray:
+            a = {name: stack(query.cells[rows], places[name], DOWN) for name, query in queries.items()}
             log_join = volumes.log_potential({name: join(a[name], b[name]) for name in a})
             met = {name: meet(a[name], b[name]) for name in a}
             own, other, shared = (np.exp(volumes.log_potential(box) - log_join) for box in (a, b, met))
-            share = abs(1 - shared + options.gamma * (2 * shared - (own + other)))
-            unit = {"potential": 0, "potential_domain": log_domain, "potential_join": log_join}
-            return np.where(np.isneginf(log_join), 0, share * np.exp(log_join - unit[options.measure]))
+            share = abs(1 - shared + self.options.gamma * (2 * shared - (own + other)))
+            unit = {
+                "potential": 0,
+                "potential_domain": volumes.log_potential(domain),
+                "potential_join": log_join,
+            }
+            return np.where(np.isneginf(log_join), 0, share * np.exp(log_join - unit[self.options.measure]))
 
         return measure
-
-
-@dataclass
-class _Pair:
-    """One variable, in the queries and in the training objects."""
-
-    query: Variable
-    training: Variable
-    domain: Any
-    weight: float
-
-    @property
-    def categories(self) -> list:
-        return [] if self.training.numeric else categories_of(self.query, self.training, self.domain_box())
-
-    def domain_box(self) -> Variable:
-        return encode_column(pd.Series([self.domain], dtype=object))
-
-    def cells(self, keep_weights: bool) -> list:
-        categories, weighted = self.categories, keep_weights and self.training.kind == "weighted sets"
-        return [
-            v.weights(categories) if weighted else v.stacked(categories) for v in (self.query, self.training)
-        ]
-
-    def refuse_gaps(self, allow_inapplicable: bool) -> None:
-        codes = np.append(self.query.codes, self.training.codes)
-        if np.any((codes < 0) & ~(allow_inapplicable & (codes == INAPPLICABLE))):
-            raise ValueError(
-                f"The potential measures need every cell, but {self.training.name!r} has some that are "
-                "missing, or not applicable without a rule that says when. Use another measure."
-            )

@@ -1,91 +1,110 @@
-"""From a symbolic DataFrame to arrays, on which one call of `join` or `meet` handles a whole column."""
+"""From a symbolic DataFrame to its variables: checked lists of plain cells, and their domains."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .cells import NOT_APPLICABLE, Categories, Weighted, as_cell, is_missing, is_number, located
+from .algebra import join
+from .cells import Categories, Weighted, as_plain, is_known, is_missing, is_number, make_cells
 
-MISSING, INAPPLICABLE = -1, -2
 MAX_FLAGS = 50_000_000  # different cells times categories, in one variable
-KINDS = {pd.Interval: "intervals", Categories: "sets", Weighted: "weighted sets"}
-
-
-@dataclass
-class Intervals:
-    """Many intervals, with the attributes that one `pd.Interval` has. Only their bounds matter."""
-
-    left: np.ndarray
-    right: np.ndarray
-    closed: str = "both"
-
-    def __getitem__(self, key: Any) -> "Intervals":
-        return Intervals(self.left[key], self.right[key])
+KINDS: dict[type, str] = {tuple: "intervals", Categories: "sets", Weighted: "weighted sets"}
 
 
 @dataclass(eq=False)
 class Variable:
-    """One column. `cells` has each different cell once, and `codes` says which one each object has."""
+    """One column, with each object's cell as `as_plain` gives it."""
 
     name: Any
-    kind: str  # one of KINDS
-    cells: Any  # Intervals, or a list of sets
-    codes: np.ndarray  # positions in `cells`, or MISSING or INAPPLICABLE
+    kind: str | None  # one of KINDS, or None if no cell is known
+    cells: list
 
-    @property
+    @cached_property
     def known(self) -> np.ndarray:
-        return self.codes >= 0
+        return np.array([is_known(cell) for cell in self.cells])
 
-    @property
-    def numeric(self) -> bool:
-        return self.kind == "intervals"
+    @cached_property
+    def different(self) -> list:
+        """Each different cell once. Objects often have equal cells, which need measuring only once."""
+        return list(dict.fromkeys(self.cells))
 
+    @cached_property
+    def codes(self) -> np.ndarray:
+        """Where each object's cell is in `different`."""
+        code_of = {cell: code for code, cell in enumerate(self.different)}
+        return np.array([code_of[cell] for cell in self.cells])
+
+    @cached_property
     def domain(self) -> Any:
         """The join of all the cells."""
-        if not self.numeric:
-            return Categories(frozenset().union(*self.cells))
-        if not self.known.any():
-            return pd.Interval(0.0, 0.0, closed="neither")
-        return pd.Interval(self.cells.left.min(), self.cells.right.max(), closed="both")
+        known = filter(is_known, self.different)
+        return reduce(join, known) if self.kind == "intervals" else Categories().union(*known)
 
-    def weights(self, categories: list) -> np.ndarray:
-        """`weights[code, category]`, True or False for plain sets. A negative code finds an empty cell."""
-        if len(categories) * len(self.cells) > MAX_FLAGS:
-            raise ValueError(
-                f"Variable {self.name!r} has {len(categories):,} categories in {len(self.cells):,} different "
-                "cells, which is too many. If it is a name or free text, make it the index or leave it out."
-            )
-        position = {category: i for i, category in enumerate(categories)}
-        weighted = self.kind == "weighted sets"
-        places = [position[category] for cell in self.cells for category in cell]
-        codes = np.repeat(np.arange(len(self.cells)), [len(cell) for cell in self.cells])
-        weights = np.zeros((len(self.cells) + 2, len(categories)), dtype=float if weighted else bool)
-        weights[codes, places] = (
-            [weight for cell in self.cells for weight in cell.values()] if weighted else 1
+
+def variables_of(table: pd.DataFrame) -> dict[Any, Variable]:
+    return {name: as_variable(column) for name, column in table.items()}
+
+
+def as_variable(column: pd.Series, kind: str | None = None) -> Variable:
+    """Check one column. Its cells must all be of one kind: this `kind`, if one is given."""
+    if kind in (None, "intervals") and (pairs := _pairs(column)):
+        return Variable(column.name, "intervals", pairs)
+    values = column.tolist()
+    has_sets = (
+        kind == "sets" or column.dtype == "category" or any(isinstance(v, set | frozenset) for v in values)
+    )
+
+    def checked(value: Any) -> Any:
+        nonlocal kind
+        is_category = (
+            has_sets and not isinstance(value, Categories) and is_number(value) and not is_missing(value)
         )
-        return weights
+        cell = as_plain({value} if is_category else value)
+        if is_known(cell) and KINDS[type(cell)] != (kind := kind or KINDS[type(cell)]):
+            raise ValueError(f"This variable holds {kind} elsewhere, so it cannot hold {value}.")
+        return cell
 
-    def stacked(self, categories: list) -> Any:
-        """The cells as `algebra.py` takes them, by code on the last axis. A negative code finds no values."""
-        if self.numeric:
-            nothing = np.full(2, np.inf)
-            return Intervals(np.append(self.cells.left, nothing), np.append(self.cells.right, -nothing))
-        return as_bits(self.weights(categories) > 0)
-
-
-def as_bits(flags: np.ndarray) -> np.ndarray:
-    """From `flags[cell, category]` to `words[word, cell]`, with 32 categories in a word."""
-    padded = np.pad(flags, [(0, 0), (0, -flags.shape[1] % 32)])
-    return np.packbits(padded, axis=1).view(np.uint32).T.copy()
+    cells = make_cells(column.name, column.index, checked, values)
+    return Variable(column.name, kind, cells)
 
 
-def categories_of(*variables: Variable) -> list:
-    """Every category that any of these columns has, so that they can share one layout of bits."""
-    domains = [variable.domain() for variable in variables if not variable.numeric]
-    return list(Categories(frozenset().union(*domains)))
+def _pairs(column: pd.Series) -> list | None:
+    """The cells of a column of finite numbers or intervals, which needs no check of each cell."""
+    ends = (column.array.left, column.array.right) if column.dtype == "interval" else (column, column)
+    if ends[0].dtype.kind not in "iuf":
+        return None
+    bounds = np.array([end.to_numpy(dtype=float, na_value=np.nan) for end in ends])
+    return list(zip(*bounds.tolist())) if np.isfinite(bounds).all() else None
+
+
+def category_places(*variables: Variable, domain: Any = ()) -> dict | None:
+    """A number for each category of these columns and their declared domain. Intervals have none."""
+    if variables[0].kind == "intervals":
+        return None
+    categories = Categories(frozenset(domain).union(*(variable.domain for variable in variables)))
+    if len(categories) * (different := len(variables[0].different)) > MAX_FLAGS:
+        raise ValueError(
+            f"Variable {variables[0].name!r} has {len(categories):,} categories in {different:,} different "
+            "cells, which is too many. If it is a name or free text, make it the index or leave it out."
+        )
+    return {category: place for place, category in enumerate(categories)}
+
+
+def domains_of(variables: dict[Any, Variable], declared: Mapping | None = None) -> dict:
+    """Each variable's declared domain, or else the join of its cells."""
+    domains = {name: variable.domain for name, variable in variables.items()}
+    for name, value in (declared or {}).items():
+        if name not in variables:
+            raise ValueError(f"domains names {name!r}, but the variables are {list(variables)}.")
+        domains[name], numeric = as_plain(value), variables[name].kind == "intervals"
+        if variables[name].kind and not isinstance(domains[name], tuple if numeric else Categories):
+            wanted = "(low, high)" if numeric else "a set of categories"
+            raise ValueError(f"The domain of {name!r} must be {wanted}; it is {value!r}.")
+    return domains
 
 
 def as_frame(X: Any) -> pd.DataFrame:
@@ -102,85 +121,3 @@ def as_frame(X: Any) -> pd.DataFrame:
         name = X.columns[X.columns.duplicated()][0]
         raise ValueError(f"Two variables are called {name!r}. Rename or drop one of them.")
     return X
-
-
-def encode(table: pd.DataFrame) -> list[Variable]:
-    return [encode_column(column) for _, column in table.items()]
-
-
-def encode_like(table: pd.DataFrame, variables: list[Variable]) -> list[Variable]:
-    """Encode other objects with these variables, each of the kind that it had before."""
-    return [encode_column(table[v.name], v.kind if v.known.any() else None) for v in variables]
-
-
-def encode_column(column: pd.Series, kind: str | None = None) -> Variable:
-    """Check and encode one column, which must be of this `kind` if one is given."""
-    if kind in (None, "intervals") and (bounds := _bounds(column)) is not None:
-        return _interval_variable(column.name, *bounds)
-    codes, cells = _different_cells(column, kind)
-    kinds = [KINDS[type(cell)] for cell in cells]
-    kind = kind or (kinds[0] if kinds else "intervals")
-    for code, found in enumerate(kinds):
-        if found != kind:
-            error = ValueError(f"This variable holds {kind} elsewhere, so it cannot hold {cells[code]}.")
-            raise located(error, _first_name(column, codes == code), column.name)
-    if kind == "intervals":
-        left, right = np.array([cell.left for cell in cells]), np.array([cell.right for cell in cells])
-        return Variable(column.name, kind, Intervals(left, right), codes)
-    return Variable(column.name, kind, cells, codes)
-
-
-def _bounds(column: pd.Series) -> tuple[np.ndarray, np.ndarray] | None:
-    """The bounds of a sound column of numbers or intervals, found without a look at each cell."""
-    ends = (column.array.left, column.array.right) if column.dtype == "interval" else (column, column)
-    if ends[0].dtype.kind not in "iuf":
-        return None
-    left, right = (end.to_numpy(dtype=float, na_value=np.nan) for end in ends)
-    return None if np.isinf([left, right]).any() else (left, right)
-
-
-def _interval_variable(name: Any, left: np.ndarray, right: np.ndarray) -> Variable:
-    known, codes = ~np.isnan(left), np.full(len(left), MISSING)
-    codes[known], pairs = pd.factorize(left[known] + 1j * right[known])  # a complex number is a pair
-    return Variable(name, "intervals", Intervals(pairs.real, pairs.imag), codes)
-
-
-def _different_cells(column: pd.Series, kind: str | None) -> tuple[np.ndarray, list]:
-    values = column.tolist()
-    numbers_are_categories = kind == "sets" or column.dtype == "category" or _any_set(values)
-    code_of: dict[Any, int] = {}
-    code_by_id: dict[int, int] = {}  # a resampled table holds the very same cell many times
-    for row, value in enumerate(values):
-        if id(value) in code_by_id:
-            continue
-        if value is NOT_APPLICABLE or is_missing(value):
-            code_by_id[id(value)] = INAPPLICABLE if value is NOT_APPLICABLE else MISSING
-            continue
-        try:
-            cell = as_cell({value} if numbers_are_categories and is_number(value) else value)
-        except (TypeError, ValueError) as error:
-            raise located(error, column.index.tolist()[row], column.name) from None
-        code_by_id[id(value)] = code_of.setdefault(cell, len(code_of))
-    return np.array([code_by_id[id(value)] for value in values]), list(code_of)
-
-
-def _any_set(values: Iterable) -> bool:
-    return any(isinstance(value, set | frozenset) for value in values)
-
-
-def _first_name(column: pd.Series, chosen: np.ndarray) -> Any:
-    return column.index[chosen].tolist()[0]
-
-
-def domains_of(variables: list[Variable], declared: Mapping | None = None) -> list:
-    """Each variable's declared domain, or else the join of its cells."""
-    domains = {variable.name: variable.domain() for variable in variables}
-    for name, value in (declared or {}).items():
-        domain = as_cell(value)
-        if name not in domains:
-            raise ValueError(f"domains names {name!r}, but the variables are {list(domains)}.")
-        if type(domain) is not type(domains[name]):
-            wanted = "(low, high)" if isinstance(domains[name], pd.Interval) else "a set of categories"
-            raise ValueError(f"The domain of {name!r} must be {wanted}; it is {value!r}.")
-        domains[name] = domain
-    return list(domains.values())

@@ -4,7 +4,6 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.random import RandomState
 
 from ...symbolic.algebra import join, meet, size
@@ -16,17 +15,17 @@ PURPOSES = ["car", "cash", "home", "study", "travel"]
 PHI, DOMAIN = "<i>φ</i>", "<i>R<sub>j</sub></i>"
 
 
-def intervals(rng: RandomState, low: int, length: int) -> list[pd.Interval]:
+def intervals(rng: RandomState, low: int, length: int) -> list[tuple]:
     """Three intervals whose join has this length, which is easy to divide by."""
     ends = np.array([np.sort(rng.permutation(length + 1)[:2]) for _ in range(3)])
     ends[ends[:, 0].argmin(), 0], ends[ends[:, 1].argmax(), 1] = 0, length
-    return [pd.Interval(low + left, low + right, "both") for left, right in ends.tolist()]
+    return [(low + left, low + right) for left, right in ends.tolist()]
 
 
 def cell_text(cell: Any) -> str:
     if size(cell) == 0:
         return "empty"
-    return f"[{cell.left}, {cell.right}]" if hasattr(cell, "left") else f"{{{', '.join(sorted(cell))}}}"
+    return f"[{cell[0]}, {cell[1]}]" if isinstance(cell, tuple) else f"{{{', '.join(sorted(cell))}}}"
 
 
 def gap(a: Any, b: Any) -> float:

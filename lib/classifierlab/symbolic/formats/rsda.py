@@ -13,8 +13,8 @@ import pandas as pd
 from ...tables.formats.cells import Choices, convert
 from ...tables.formats.delimited import find_separator, split_rows
 from ...tables.formats.layout import HEAD, extent
-from ..cells import Weighted, as_cell, is_missing
-from ..objects import assemble, make_table
+from ..cells import Weighted, as_cell, is_missing, make_cells
+from ..objects import make_table
 from .plain import interval_or_gap, object_names
 
 MARKER = re.compile(r"\$[CISHM]", re.IGNORECASE)
@@ -55,7 +55,7 @@ def read_rsda(
             columns[name] = parts[0]
         else:
             make_cell = interval_or_gap if marker == "$I" else partial(_categories, marker, categories)
-            columns[name] = assemble(name, names, make_cell, *parts)
+            columns[name] = make_cells(name, names, make_cell, *parts)
     return make_table(columns, names)
 
 

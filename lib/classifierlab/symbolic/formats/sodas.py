@@ -1,5 +1,6 @@
 """Reads the XML files of the SODAS (ASSO) software."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -8,7 +9,7 @@ from xml.parsers import expat
 import numpy as np
 import pandas as pd
 
-from ..cells import NOT_APPLICABLE, Categories, Weighted, interval, located
+from ..cells import NOT_APPLICABLE, Categories, Weighted, interval, make_cells
 from ..dependencies import Rule, Taxonomy
 from ..objects import make_table
 
@@ -44,9 +45,7 @@ def read_sodas(path: Path) -> pd.DataFrame:
     except KeyError as error:
         raise ValueError(f"A rule or taxonomy refers to number {error}, which is not declared.") from None
 
-    cells = [_row(name, row.findall("valmat"), variables, labels) for name, row in zip(names, rows)]
-    table = pd.DataFrame(cells, index=pd.Index(names, name="name"), columns=variables)
-    table = make_table(table)
+    table = _table(names, variables, labels, [row.findall("valmat") for row in rows])
     for name, taxonomy in trees.items():
         if any(taxonomy.children.keys() & _categories(cell) for cell in table[name]):
             table[name] = table[name].map(taxonomy.leaves)
@@ -86,20 +85,23 @@ def _label(element: Element) -> str:
     return element.findtext("label", "").strip() or _text(element, "name")
 
 
-def _row(name: str, values: list[Element], variables: list[str], labels: list[dict]) -> list:
-    if len(values) != len(variables):
-        raise ValueError(
-            f"Object {name!r} has {len(values)} cells, but there are {len(variables)} variables."
-        )
-    cells = []
-    for value, variable, categories in zip(values, variables, labels):
-        try:
-            cells.append(_cell(value, categories))
-        except KeyError as error:
-            raise located(ValueError(f"Category number {error} is not declared."), name, variable) from None
-        except ValueError as error:
-            raise located(error, name, variable) from None
-    return cells
+def _table(names: list[str], variables: list[str], labels: list[dict], rows: list[list]) -> pd.DataFrame:
+    for name, row in zip(names, rows):
+        if len(row) != len(variables):
+            raise ValueError(
+                f"Object {name!r} has {len(row)} cells, but there are {len(variables)} variables."
+            )
+    columns = [
+        make_cells(variable, names, partial(_cell, labels=categories), values)
+        for variable, categories, values in zip(variables, labels, zip(*rows))
+    ]
+    return make_table(pd.DataFrame(zip(*columns), columns=variables), pd.Index(names, name="name"))
+
+
+def _category(number: str, labels: dict) -> str:
+    if number not in labels:
+        raise ValueError(f"Category number {number!r} is not declared.")
+    return labels[number]
 
 
 def _cell(value: Element, labels: dict) -> Any:
@@ -113,11 +115,13 @@ def _cell(value: Element, labels: dict) -> Any:
         case "val_interv":
             return interval(float(_text(value[0], "pmin")), float(_text(value[0], "pmax")))
         case "val_nomina":
-            return labels[_text(value[0])]
+            return _category(_text(value[0]), labels)
         case "val_modal":
-            return Categories(labels[_text(part)] for part in value)
+            return Categories(_category(_text(part), labels) for part in value)
         case "val_list_modal":
-            return Weighted({labels[_text(p, "no_moda")]: float(_text(p, "frequency")) for p in value})
+            return Weighted(
+                {_category(_text(p, "no_moda"), labels): float(_text(p, "frequency")) for p in value}
+            )
     raise ValueError(f"<{value[0].tag}> is not a kind of cell that can be read.")
 
 
