@@ -1,8 +1,16 @@
 """Graded assignments: their source format, the student's copy, and the grader.
 
-An assignment's notebook imports `check` from here, and its hidden tests import `GradedTask`.
+An assignment's notebook imports `check` from here, and its hidden tests import `GradedTask`. They are loaded
+on first use, because a student's process imports this package in a sandbox that holds little else.
 """
 
-from .checks import GradedTask, check
+from importlib import import_module
+from typing import Any
 
 __all__ = ["GradedTask", "check"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"{__name__} has no {name!r}")
+    return getattr(import_module(".checks", __name__), name)

@@ -23,8 +23,7 @@ Submissions are other people's code, so they are run only in a sandbox: bubblewr
 Inside a container that holds nothing private, or for work that you trust, pass --no-sandbox."""
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_NEEDED = ["__init__.py", "material.py", "course/grading"]
-_NEEDED += [f"course/{name}.py" for name in ("__init__", "tasks", "practice", "solutions")]
+_NEEDED = ["__init__.py", "tracebacks.py", "course/__init__.py", "course/tasks.py", "course/grading"]
 _SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"]
 _START = f"import sys; sys.path += sys.argv[1:]; from {__package__}.child.serve import serve; serve()"
 
