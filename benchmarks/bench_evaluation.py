@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from sklearn import decomposition, dummy, impute, neighbors, preprocessing, tree
+from sklearn import decomposition, dummy, impute, preprocessing, tree
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
@@ -13,45 +13,35 @@ from timing import heading, race, synthetic
 
 
 def folds() -> None:
-    """One fit, and then ten folds: the second ratio should keep the lead of the first."""
-    heading("Cross-validation")
-    pairs = [
-        ("Rocchio", cl.Rocchio(), neighbors.NearestCentroid(), (1_000, 100_000)),
-        ("CART, depth 3", cl.CART(max_depth=3), tree.DecisionTreeClassifier(max_depth=3), (100_000,)),
-        ("CART", cl.CART(), tree.DecisionTreeClassifier(), (1_000,)),
-        ("kNN", cl.KNN(), neighbors.KNeighborsClassifier(), (1_000,)),
-        ("The same dummy in both", dummy.DummyClassifier(), dummy.DummyClassifier(), (1_000,)),
-    ]
+    """The dummy is the same in both, so its row times cross-validation itself."""
+    heading("Ten folds, 1,000 rows")
+    X, y = synthetic(1_000, columns=10)
     cv = StratifiedKFold(10, shuffle=True, random_state=0)
-    for name, ours, peer, sizes in pairs:
-        for rows in sizes:
-            X, y = synthetic(rows, columns=10)
-            race(f"{name}, {rows:,} rows: one fit", partial(ours.fit, X, y), partial(peer.fit, X, y))
-            race(
-                f"{name}, {rows:,} rows: ten folds",
-                partial(cl.cross_validate, ours, X, y, progress=False),
-                partial(cross_val_score, peer, X, y, cv=cv),
-            )
+    for name, ours, peer in [
+        ("CART", cl.CART(), tree.DecisionTreeClassifier()),
+        ("The same dummy in both", dummy.DummyClassifier(), dummy.DummyClassifier()),
+    ]:
+        race(
+            name,
+            partial(cl.cross_validate, ours, X, y, progress=False),
+            partial(cross_val_score, peer, X, y, cv=cv),
+        )
 
 
 def transformers() -> None:
     heading("fit_transform")
-    standard_pca = make_pipeline(preprocessing.StandardScaler(), decomposition.PCA(5))
-    for rows in (1_000, 100_000):
-        X = synthetic(rows)[0]
-        holes = X.mask(np.random.default_rng(0).random(X.shape) < 0.02)
-        nominal = cl.load("mushroom")[0].sample(rows, replace=True, random_state=0)
-        cases = [
-            ("z-scores", Scaler(), preprocessing.StandardScaler(), X),
-            ("Fill with the mean", Imputer(), impute.SimpleImputer(), holes),
-            ("Fill by kNN", Imputer("knn"), impute.KNNImputer(), holes[:5_000]),
-            ("One-hot", OneHot(), preprocessing.OneHotEncoder(sparse_output=False), nominal),
-            ("SVD", SVD(5), standard_pca, X),
-        ]
-        for name, ours, peer, data in cases:
-            peer.set_output(transform="pandas")
-            works = [partial(step.fit_transform, data) for step in (ours, peer)]
-            race(f"{name}, {len(data):,} rows", *works, goal=2)
+    X = synthetic(100_000)[0]
+    incomplete = X.mask(np.random.default_rng(0).random(X.shape) < 0.02)
+    nominal = cl.load("mushroom")[0].sample(len(X), replace=True, random_state=0)
+    for name, ours, peer, data in [
+        ("z-scores", Scaler(), preprocessing.StandardScaler(), X),
+        ("Fill with the mean", Imputer(), impute.SimpleImputer(), incomplete),
+        ("Fill by kNN", Imputer("knn"), impute.KNNImputer(), incomplete[:5_000]),
+        ("One-hot", OneHot(), preprocessing.OneHotEncoder(sparse_output=False), nominal),
+        ("SVD", SVD(5), make_pipeline(preprocessing.StandardScaler(), decomposition.PCA(5)), X),
+    ]:
+        peer.set_output(transform="pandas")
+        race(f"{name}, {len(data):,} rows", *(partial(step.fit_transform, data) for step in (ours, peer)))
 
 
 if __name__ == "__main__":

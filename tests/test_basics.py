@@ -3,11 +3,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn import metrics
 from sklearn.dummy import DummyClassifier
 from sklearn.preprocessing import StandardScaler
 
 import classifierlab as cl
-from classifierlab.basics import baseline, split, z_scores
+from classifierlab.basics import accuracy_score, baseline, split, z_scores
 
 
 @given(st.integers(4, 60), st.integers(0, 100))
@@ -27,3 +28,36 @@ def test_baseline_and_z_scores_are_scikit_learns():
     np.testing.assert_allclose(
         z_scores(X_test, X_train), StandardScaler().fit(X_train).transform(X_test), atol=1e-9
     )
+
+
+@given(st.integers(4, 60), st.integers(0, 100))
+def test_split_is_lesson_01s_for_the_same_seed(n, seed):
+    X = pd.DataFrame({"row": range(n)})
+    X_train, X_test, _, _ = split(X, X["row"], 0.4, seed)
+    assert [*X_test["row"], *X_train["row"]] == np.random.default_rng(seed).permutation(n).tolist()
+
+
+def test_split_refuses_labels_in_another_order_and_a_percentage():
+    X, y = cl.load("iris")
+    with pytest.raises(ValueError, match="different orders"):
+        split(X, y[::-1])
+    with pytest.raises(ValueError, match="between 0 and 1"):
+        split(X, y, 25)
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 2)), min_size=1))
+def test_accuracy_is_scikit_learns_however_the_labels_are_typed(pairs):
+    actual, predicted = np.array(pairs).T
+    expected = metrics.accuracy_score(actual, predicted)
+    assert accuracy_score(actual == 1, predicted.astype(float)) == expected
+    assert accuracy_score(actual == 1, predicted) == expected
+    assert (
+        accuracy_score(pd.Series(actual.astype(str), dtype="category"), list(map(str, predicted))) == expected
+    )
+
+
+def test_z_scores_match_columns_by_name_and_take_arrays():
+    X = pd.DataFrame({"b": [0, 2], "a": [0, 20]})
+    assert z_scores(X[["a", "b"]], X).to_dict("list") == {"a": [-1, 1], "b": [-1, 1]}
+    assert z_scores(X.to_numpy(), X.to_numpy()).tolist() == [[-1, -1], [1, 1]]
+    assert z_scores(X.a, X.a).tolist() == [-1, 1]

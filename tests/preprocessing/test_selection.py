@@ -72,3 +72,12 @@ def test_the_search_finds_the_two_columns_that_decide(search):
 def test_a_search_that_cannot_be_done_is_explained(search, message):
     with pytest.raises(ValueError, match=message):
         SearchSelector(cl.KNN(), search).fit(np.eye(13), np.arange(13) % 2)
+
+
+@pytest.mark.parametrize("step", [IndependenceSelector(), SearchSelector(cl.Rocchio(), cv=2)], ids=repr)
+def test_labels_go_with_an_array_by_position_and_with_a_frame_by_index(step):
+    X = pd.DataFrame({"noise": [0, 0, 1, 1] * 5, "signal": [0, 1] * 10})
+    y = X.signal[::-1]
+    assert step.fit(X[::-1].to_numpy(), y).selected_ == ["x1"]
+    with pytest.raises(ValueError, match="different orders"):
+        step.fit(X, y)

@@ -26,9 +26,9 @@ def accuracy(matrix: np.ndarray) -> float:
 
 def kappa(matrix: np.ndarray) -> float:
     """Cohen's kappa: how much of the way from guessing (0) to perfect (1) the classifier has come."""
-    n = matrix.sum()
-    right_by_chance = matrix.sum(axis=1) @ matrix.sum(axis=0) / n
-    return share(np.trace(matrix) - right_by_chance, n - right_by_chance)
+    p_o = accuracy(matrix)  # the observed agreement
+    p_e = matrix.sum(axis=1) @ matrix.sum(axis=0) / matrix.sum() ** 2  # the agreement expected by chance
+    return share(p_o - p_e, 1 - p_e)
 
 
 def rates(matrix: np.ndarray, positive: int) -> dict[str, float]:
@@ -46,10 +46,10 @@ def rates(matrix: np.ndarray, positive: int) -> dict[str, float]:
 
 
 def f_measure(precision: float, recall: float, alpha: float = 0.5) -> float:
-    """The harmonic mean of the two, with weight `alpha` on precision. Alpha = 0.5 gives F1."""
+    """The harmonic mean of the two, with weight `alpha` on precision. 0.5 gives F1 = 2PR / (P + R)."""
     if precision == 0 or recall == 0:
         return 0.0
-    return 1 / (alpha / precision + (1 - alpha) / recall)
+    return precision * recall / ((1 - alpha) * precision + alpha * recall)
 
 
 def roc_curve(is_positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -1,4 +1,4 @@
-"""Filling in missing cells with a typical value: that of the whole column, or of the most similar rows."""
+"""Filling in missing values with a typical value: that of the whole column, or of the most similar rows."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..neighbours.knn import KNN
 from ..parameters import require_choice, require_count
 from ..tables.table import Table
-from .frames import FrameTransformer, known_values, select
+from .columns import known_values
+from .frames import FrameTransformer
 from .scaling import centres_and_spreads
 
 
@@ -21,7 +21,7 @@ def mode(x: np.ndarray) -> float:
 
 
 def neighbours_value(values: np.ndarray, nominal: bool) -> np.ndarray:
-    """For each row of `values[hole, neighbour]`, the mean; or the commonest category, the nearer in a tie."""
+    """For each row of `values[row, neighbour]`, the mean; or the commonest category, the nearer in a tie."""
     if not nominal:
         return values.mean(axis=1)
     votes = (values[:, :, None] == values[:, None, :]).sum(axis=2)
@@ -32,7 +32,7 @@ TYPICAL: dict[str, Callable] = {"mean": np.mean, "median": np.median, "mode": mo
 
 
 class Imputer(FrameTransformer):
-    """Fill in missing cells. A column that is all missing in training is dropped, and named in `dropped_`.
+    """Fill in missing values. A column that is all missing in training is dropped, and named in `dropped_`.
 
     Parameters
     ----------
@@ -61,38 +61,43 @@ class Imputer(FrameTransformer):
         table = _only(table, ~empty)
         self.schema_, self.columns_ = table.schema, [attribute.name for attribute in table.schema]
         rules = [mode if attribute.nominal else TYPICAL[self.strategy] for attribute in table.schema]
-        self._typical = np.array([rule(x) for rule, x in zip(rules, known_values(table))])
+        self._typical = np.array([rule(x) for rule, x in zip(rules, known_values(table.values))])
         if self.strategy == "knn":
             self._training = replace(table, values=table.values.copy())
-            self._spread = np.where(table.n_categories < 0, centres_and_spreads(table, "z_score")[1], 1)
+            _, deviations = centres_and_spreads(table.values, "z_score")
+            self._spread = np.where([attribute.nominal for attribute in table.schema], 1, deviations)
         return self.columns_
 
     def _apply(self, table: Table, frame: pd.DataFrame) -> Any:
         missing = np.isnan(table.values)
-        values, gappy = np.where(missing, self._typical, table.values), np.flatnonzero(missing.any(axis=0))
+        incomplete = np.flatnonzero(missing.any(axis=0)).tolist()
+        values = np.where(missing, self._typical, table.values)
         if self.strategy == "knn" and len(table.schema) > 1:
-            for j in gappy.tolist():
+            for j in incomplete:
                 values[missing[:, j], j] = self._ask_neighbours(table, missing[:, j], j)
-        if all(dtype == np.float64 for dtype in frame.dtypes) and table.n_categories.max() < 0:
+        if all(dtype == np.float64 for dtype in frame.dtypes) and not any(a.nominal for a in table.schema):
             return values
-        filled = select(frame, self.columns_)
-        for j in gappy.tolist():
-            attribute, holes, cells = table.schema[j], missing[:, j], values[:, j]
+        filled = frame[self.columns_]  # complete columns keep their types, and codes turn back into labels
+        for j in incomplete:
+            attribute, column = table.schema[j], values[:, j]
             if attribute.nominal:
-                labels = np.array(attribute.categories, dtype=object)[cells[holes].astype(int)]
-                cells = _with_labels(frame[attribute.name], holes, labels)
-            filled[attribute.name] = cells
+                labels = np.array(attribute.categories, dtype=object)[column[missing[:, j]].astype(int)]
+                column = _with_labels(frame[attribute.name], missing[:, j], labels)
+            filled[attribute.name] = column
         return filled
 
-    def _ask_neighbours(self, table: Table, holes: np.ndarray, j: int) -> np.ndarray:
+    def _ask_neighbours(self, table: Table, rows: np.ndarray, j: int) -> np.ndarray:
+        """Column j for these rows, from the nearest training rows that have a value there: the donors."""
+        from ..neighbours.knn import KNN  # here, as kNN imports `basics`, and that imports this package
+
         donors = ~np.isnan(self._training.values[:, j])
         knn = KNN(min(self.n_neighbors, int(donors.sum())))
-        knn.fit(self._clues(self._training, donors, j), np.zeros(donors.sum(), dtype=int))
-        _, nearest = knn.kneighbors(self._clues(table, holes, j))
+        knn.fit(self._other_columns(self._training, donors, j), np.zeros(donors.sum(), dtype=int))
+        _, nearest = knn.kneighbors(self._other_columns(table, rows, j))
         return neighbours_value(self._training.values[donors, j][nearest], table.schema[j].nominal)
 
-    def _clues(self, table: Table, rows: np.ndarray, j: int) -> Table:
-        """These rows without column j, scaled, and with the typical values in their other holes."""
+    def _other_columns(self, table: Table, rows: np.ndarray, j: int) -> Table:
+        """These rows without column j, scaled, and with the typical value wherever another is missing."""
         values = np.where(np.isnan(table.values[rows]), self._typical, table.values[rows]) / self._spread
         return _only(Table(values, table.schema), np.arange(len(table.schema)) != j)
 
@@ -102,12 +107,12 @@ def _only(table: Table, keep: np.ndarray) -> Table:
     return table if keep.all() else Table(table.values[:, keep], schema)
 
 
-def _with_labels(column: pd.Series, holes: np.ndarray, labels: np.ndarray) -> Any:
-    """The column with these labels in its holes. It keeps its other cells, and any declared categories."""
+def _with_labels(column: pd.Series, missing: np.ndarray, labels: np.ndarray) -> Any:
+    """The column with these labels where it was missing. It keeps any declared categories."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.cat.add_categories([c for c in pd.unique(labels) if c not in column.cat.categories])
     elif not isinstance(column.dtype, pd.StringDtype | pd.BooleanDtype):
         column = column.astype(object)
     cells = column.array.copy()
-    cells[holes] = labels
+    cells[missing] = labels
     return pd.Series(cells, index=column.index).infer_objects()

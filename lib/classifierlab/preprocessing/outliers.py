@@ -7,7 +7,8 @@ import pandas as pd
 
 from ..parameters import require_choice, require_number
 from ..tables.table import Table
-from .frames import FrameTransformer, known_values
+from .columns import known_values
+from .frames import FrameTransformer
 
 
 def iqr_fences(x: np.ndarray, factor: float) -> tuple[float, float]:
@@ -40,10 +41,10 @@ class OutlierRule(FrameTransformer):
     def _learn(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
         require_number("factor", self.factor, least=0)
         require_choice("action", self.action, ["clip", "missing"])
-        low, high = np.array(
-            [iqr_fences(x, self.factor) if len(x) else (0, 0) for x in known_values(table)]
-        ).T
-        self.low_, self.high_ = np.where(low < high, [low, high], [[-np.inf], [np.inf]])
+        fences = [iqr_fences(x, self.factor) if len(x) else (0, 0) for x in known_values(table.values)]
+        low, high = np.transpose(fences)
+        self.low_ = np.where(low < high, low, -np.inf)
+        self.high_ = np.where(low < high, high, np.inf)
         return self.columns_
 
     def _beyond(self, table: Table) -> np.ndarray:

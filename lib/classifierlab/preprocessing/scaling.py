@@ -7,7 +7,8 @@ import pandas as pd
 
 from ..parameters import require_choice
 from ..tables.table import Table
-from .frames import FrameTransformer, known_values
+from .columns import known_values
+from .frames import FrameTransformer
 
 
 def z_score(x: np.ndarray) -> tuple[float, float]:
@@ -38,14 +39,17 @@ def median_iqr(x: np.ndarray) -> tuple[float, float]:
 METHODS = {method.__name__: method for method in (z_score, min_max, decimal, median_iqr)}
 
 
-def centres_and_spreads(table: Table, method: str) -> tuple[np.ndarray, np.ndarray]:
+def centres_and_spreads(values: np.ndarray, method: str) -> tuple[np.ndarray, np.ndarray]:
     """Those of each column. One that has no spread, or only rounding error, is shifted but not divided."""
-    centre, spread = np.array([METHODS[method](x) if len(x) else (0, 1) for x in known_values(table)]).T
-    return centre, np.where(spread > 1e-14 * np.abs(centre), spread, 1.0)
+    centres, spreads = np.zeros(values.shape[1]), np.ones(values.shape[1])
+    for j, x in enumerate(known_values(values)):
+        if len(x) > 0:
+            centres[j], spreads[j] = METHODS[method](x)
+    return centres, np.where(spreads > 1e-14 * np.abs(centres), spreads, 1.0)
 
 
 class Scaler(FrameTransformer):
-    """Rescale numeric columns. Missing cells stay missing, and new values may fall outside the old range.
+    """Rescale numeric columns. Missing values stay missing, and new values may fall outside the old range.
 
     Parameters
     ----------
@@ -59,7 +63,7 @@ class Scaler(FrameTransformer):
 
     def _learn(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
         require_choice("method", self.method, METHODS)
-        self.centre_, self.spread_ = centres_and_spreads(table, self.method)
+        self.centre_, self.spread_ = centres_and_spreads(table.values, self.method)
         return self.columns_
 
     def _apply(self, table: Table, frame: pd.DataFrame) -> np.ndarray:

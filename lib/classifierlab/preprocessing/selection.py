@@ -1,23 +1,16 @@
-"""Choosing attributes: by testing each one against the class, or by trying subsets on a classifier."""
+"""Feature selection by the filter method: test each column against the class, with no classifier."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import stats
+from sklearn.utils import Tags
 
-from ..evaluation.cv_option import make_splits
-from ..evaluation.parallel import warning_once
-from ..evaluation.progress import progress_bar
-from ..evaluation.validation import cross_validate
-from ..parameters import require_choice, require_count, require_number
-from ..tables.labels import encode_labels
+from ..parameters import require_count, require_number
+from ..tables.labels import encode_labels, refuse_mismatch
 from ..tables.table import Table
 from .frames import FrameTransformer
-from .search import exhaustive_search, stepwise_search
-
-MAX_EXHAUSTIVE_COLUMNS = 12
-STEPS = {"forward": (1, 0), "backward": (0, 1), "combined": (1, 1)}
 
 
 def chi_square(counts: np.ndarray) -> tuple[float, int]:
@@ -42,14 +35,27 @@ def _categories_of(cells: np.ndarray, nominal: bool, bins: int) -> np.ndarray:
 
 
 class Selector(FrameTransformer):
-    """Keeps the columns in `selected_` as they are, and drops the others that it judged."""
+    """Keeps the columns that a subclass's `_select` names, and drops the others that it judged."""
 
     _kinds = ("numeric", "nominal")
-    _needs_labels = True
-    selected_: list
+
+    def _select(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
+        raise NotImplementedError
+
+    def _learn(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
+        if isinstance(y, pd.Series) and not self._named:
+            y = y.reset_index(drop=True)  # an array has no index, so its rows are paired by position
+        refuse_mismatch(frame, y, len(frame), len(encode_labels(y)))
+        self.selected_ = self._select(table, frame, y)
+        return self.selected_
 
     def _apply(self, table: Table, frame: pd.DataFrame) -> pd.DataFrame:
         return frame[self.selected_]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
 
 
 class IndependenceSelector(Selector):
@@ -67,7 +73,7 @@ class IndependenceSelector(Selector):
         self.n_attributes = n_attributes
         self.bins = bins
 
-    def _learn(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
+    def _select(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
         require_number("alpha", self.alpha, above=0)
         require_count("bins", self.bins, least=2)
         labels, tests = encode_labels(y), []
@@ -82,67 +88,4 @@ class IndependenceSelector(Selector):
         count = max(1, np.count_nonzero(p < self.alpha)) if self.n_attributes is None else self.n_attributes
         require_count("n_attributes", count)
         ranking = np.lexsort((freedom - statistic, p))  # on much data, many p-values round to 0
-        self.selected_ = [self.columns_[j] for j in sorted(ranking[:count])]
-        return self.selected_
-
-
-class SearchSelector(Selector):
-    """Keep the subset on which a classifier does best, by cross-validation inside the training rows.
-
-    `scores_` has the accuracy of each subset tried. The best of many is flattering, so do not report it.
-
-    Parameters
-    ----------
-    estimator : the classifier or pipeline that judges a subset.
-    search : "forward", "backward", "combined", "exhaustive", or (j, k) to add j and drop k in each round.
-    cv, random_state, progress : as in `cross_validate`. Every subset meets the same folds.
-    """
-
-    def __init__(
-        self,
-        estimator: Any,
-        search: str | tuple[int, int] = "forward",
-        cv: Any = 5,
-        random_state: int | None = 0,
-        progress: bool = True,
-    ) -> None:
-        self.estimator = estimator
-        self.search = search
-        self.cv = cv
-        self.random_state = random_state
-        self.progress = progress
-
-    def _learn(self, table: Table, frame: pd.DataFrame, y: Any) -> list:
-        steps = self._steps()
-        splits = make_splits(self.cv, frame, y, None, 1, self.random_state)
-        options: dict = {"random_state": self.random_state, "probabilities": False, "progress": False}
-        self.scores_: dict[tuple, float] = {}
-
-        def score(subset: frozenset) -> float:
-            names = [name for name in self.columns_ if name in subset]
-            if tuple(names) not in self.scores_:
-                result = cross_validate(self.estimator, frame[names], y, splits, **options)
-                self.scores_[tuple(names)] = result.accuracy
-                bar.update()
-            return self.scores_[tuple(names)]
-
-        with progress_bar(show=self.progress) as bar, warning_once():
-            columns = self.columns_
-            best = stepwise_search(score, columns, *steps) if steps else exhaustive_search(score, columns)
-        self.selected_ = [name for name in columns if name in best]
-        return self.selected_
-
-    def _steps(self) -> tuple[int, int] | None:
-        """How many columns a round adds and drops; None for the exhaustive search."""
-        if isinstance(self.search, tuple | list) and len(self.search) == 2:
-            add, drop = self.search
-            require_count("The number of columns to add", add, least=0)
-            require_count("The number of columns to drop", drop, least=0 if add else 1)
-            return add, drop
-        require_choice("search, unless it is a pair (j, k),", self.search, [*STEPS, "exhaustive"])
-        if self.search == "exhaustive" and len(self.columns_) > MAX_EXHAUSTIVE_COLUMNS:
-            raise ValueError(
-                f"An exhaustive search takes at most {MAX_EXHAUSTIVE_COLUMNS} columns, as each one doubles "
-                f"the work, but X has {len(self.columns_)}. Use search='forward'."
-            )
-        return STEPS.get(str(self.search))
+        return [self.columns_[j] for j in sorted(ranking[:count])]

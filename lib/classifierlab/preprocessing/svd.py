@@ -47,7 +47,7 @@ class SVD(FrameTransformer):
         is_share = isinstance(self.n_components, Real) and 0 < self.n_components < 1
         if not is_share:
             require_count("n_components, unless it is a share between 0 and 1,", self.n_components)
-        self.centre_, spread = centres_and_spreads(table, "z_score")
+        self.centre_, spread = centres_and_spreads(table.values, "z_score")
         self.spread_ = spread if self.scale else np.ones_like(spread)
         # R, of M = QR, has the same Σ and V as M, but no more rows than columns.
         _, R = linalg.qr(self._normalised(table), mode="raw", overwrite_a=True, check_finite=False)

@@ -7,6 +7,7 @@ from ...evaluation.measures import f_measure, kappa, rates
 from .problem import Answers, Grid, Problem, added, written
 
 CLASSES = ["low", "medium", "high"]
+P_O, P_E = "<i>p</i><sub>o</sub>", "<i>p</i><sub>e</sub>"
 
 
 def measure(matrix: np.ndarray, positive: int) -> Answers:
@@ -32,8 +33,10 @@ def kappa_and_f(rng: RandomState) -> Problem | None:
 
     answers = measure(matrix, positive)
     shown = {part: written(value) for part, value in answers.items()}
-    by_chance, by_class_sizes = actual @ predicted / n, actual @ actual / n
-    products = " + ".join(f"{a} · {p}" for a, p in zip(actual, predicted))
+    p_o, p_e = written(right / n), f"{actual @ predicted / n**2:g}"  # in full, so that the key's sum is exact
+    p, r = f"{tp}/{predicted[positive]}", f"{tp}/{actual[positive]}"
+    by_class_sizes = actual @ actual / n
+    products = " + ".join(f"{row} · {column}" for row, column in zip(actual, predicted))
     return Problem(
         statement=[
             f"A classifier rated the risk of {n} loans. Here is its confusion matrix. For precision, recall "
@@ -48,12 +51,13 @@ def kappa_and_f(rng: RandomState) -> Problem | None:
         steps=[
             f"The diagonal holds {added(matrix.diagonal())} = {right} right answers. The rows add up to "
             f"{written(actual)}, and the columns to {written(predicted)}.",
-            f"Right by chance: ({products}) / {n} = {written(by_chance)}.",
-            f"<i>κ</i> = ({right} − {written(by_chance)}) / ({n} − {written(by_chance)}) = {shown['kappa']}.",
+            f"The observed agreement is {P_O} = {right}/{n} = {p_o}.",
+            f"Right by chance: the expected agreement is {P_E} = ({products}) / {n}² = {p_e}.",
+            f"<i>κ</i> = ({P_O} − {P_E}) / (1 − {P_E}) = ({p_o} − {p_e}) / (1 − {p_e}) = {shown['kappa']}.",
             f"For {name}, TP = {tp}, FP = {predicted[positive] - tp} and FN = {actual[positive] - tp}. "
-            f"Precision is {tp}/{predicted[positive]} = {shown['precision']}, and recall is "
-            f"{tp}/{actual[positive]} = {shown['recall']}.",
-            f"F1 = 1 / (0.5 · {predicted[positive]}/{tp} + 0.5 · {actual[positive]}/{tp}) = {shown['f1']}.",
+            f"Precision is <i>P</i> = {p} = {shown['precision']}, and recall is "
+            f"<i>R</i> = {r} = {shown['recall']}.",
+            f"F1 = 2<i>PR</i> / (<i>P</i> + <i>R</i>) = 2 · {p} · {r} / ({p} + {r}) = {shown['f1']}.",
         ],
         mistakes={
             "You swapped precision and recall. Precision divides by all the rows that were predicted "
