@@ -1,5 +1,6 @@
 """Puts the course material inside the wheel, leaving out graded assignments and editors' litter."""
 
+import runpy
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +12,7 @@ class MaterialHook(BuildHookInterface):
         if version == "editable":  # an editable install reads the checkout itself
             return
         root = Path(self.root)
-        folders = [
-            "notebooks",
-            "notebooks/figures",
-            "exercises",
-            "exercises/solutions",
-            "exercises/quizzes",
-            "data",
-            "docs",
-        ]
-        files = [file for folder in folders for file in (root / folder).glob("[!.]*.*")]
-        for file in files + [root / name for name in ("README.md", "CHANGELOG.md", "LICENSE")]:
-            place = f"classifierlab/material/{file.relative_to(root).as_posix()}"
-            build_data["force_include"][str(file)] = place
+        course = runpy.run_path(str(root / "lib/classifierlab/material.py"))["read_course"](root)
+        docs = [f"docs/{file.name}" for file in root.glob("docs/[!.]*.*")]
+        for name in [*course.files(), *docs, "course.toml", "README.md", "CHANGELOG.md", "LICENSE"]:
+            build_data["force_include"][str(root / name)] = f"classifierlab/material/{name}"

@@ -3,9 +3,9 @@
 import nbformat
 import pytest
 
-from classifierlab.material import material
+from classifierlab.material import PACKAGED, material, read_course
 
-LESSONS = [file.stem for file in sorted(material("notebooks").glob("[0-9][0-9]_*.ipynb"))]
+LESSONS = [name for name in read_course(PACKAGED).lessons if not name.startswith("project")]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_taught_lesson = pytest.mark.parametrize(
     "lesson", [name for name in LESSONS if not name.startswith("00")]

@@ -9,7 +9,7 @@ import itertools
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -48,11 +48,14 @@ class Output:
         """Count these files as the command's own, when it has other proof that they hold nobody's work."""
         self.written |= {name: fingerprint((self.folder / name).read_bytes()) for name in names}
 
-    def write(self, files: Mapping[str, bytes], remove: Iterable[str] = ()) -> list[Kept]:
+    def write(
+        self, files: Mapping[str, bytes], remove: Iterable[str] = (), merged: Collection[str] = ()
+    ) -> list[Kept]:
         """Write each content at its path inside the folder, all or none. Returns the user's files in the way.
 
         remove : earlier files that are not wanted, unless they are in `files`. Those that the user changed
             stay where they are. To remove all the earlier files, pass `output.written`.
+        merged : files whose new content holds work of the user's, so that they go on counting as changed.
         """
         unwanted = set(remove) - set(files)
         changes: dict[Path, bytes | None] = {
@@ -67,8 +70,8 @@ class Output:
                     kept.append(Kept(file, spare_name(file, self.label)))
                     changes[kept[-1].copy] = present
                 changes[file] = content
-        written = {name: self.written[name] for name in self.written if name not in unwanted}
-        written |= {name: fingerprint(content) for name, content in files.items()}
+        written = self.written | {name: fingerprint(content) for name, content in files.items()}
+        written = {name: written[name] for name in written if name not in unwanted and name not in merged}
         changes[self.record] = json.dumps(written, indent=1, sort_keys=True).encode()
         _change_together(self.folder, changes)
         self.written = written

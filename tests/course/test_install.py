@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from classifierlab.course.start import course_files
-from classifierlab.material import material
+from classifierlab.material import current_course, material
 
 pytestmark = pytest.mark.install
 
@@ -33,7 +32,11 @@ def test_an_installed_copy_lays_out_and_runs_the_course(origin, tmp_path):
         return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, env=environment, text=True)
 
     python("-m", "classifierlab", "start", "course", "--copy-only")
-    assert [name for name in course_files() if not (tmp_path / "course" / name).is_file()] == []
+    assert [name for name in current_course().files() if not (tmp_path / "course" / name).is_file()] == []
+    python("-m", "classifierlab", "start", "mine", "--worked", "--copy-only")
+    assert "up to date" in python("-m", "classifierlab", "sync", "--course", "mine")
+    with pytest.raises(subprocess.CalledProcessError):  # the installed course is not for changing
+        python("-m", "classifierlab", "sync")
     assert not list(site.rglob("graded"))
     code = (
         "import classifierlab as cl; cl.quiz(2); cl.practice(2); print(len(cl.load('iris')[0]), cl.__file__)"

@@ -33,7 +33,7 @@ def test_the_command_writes_every_deck_with_the_licences(tmp_path):
 def test_a_plain_install_is_told_what_to_add(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "sphinx_revealjs", None)
     assert main(["slides", "--out", str(tmp_path)]) == 2
-    assert ".[publish]" in capsys.readouterr().err
+    assert "To install them, run: " in capsys.readouterr().err
     assert contents(tmp_path) == {}
 
 

@@ -19,14 +19,14 @@ def test_a_function_is_copied_without_its_decorator():
     ("folder", "old", "new"),
     [("notebooks", "score(w, x) <= 0", "score(w, x) < 0"), ("exercises", "pocket", "purse")],
 )
-def test_check_finds_drift_and_sync_mends_it(folder, old, new, tmp_path, monkeypatch):
+def test_check_finds_drift_and_sync_mends_it(folder, old, new, tmp_path):
     for name in ("notebooks", "exercises"):
         shutil.copytree(material(name), tmp_path / name)
-    monkeypatch.setattr(sync, "material", tmp_path.joinpath)
+    shutil.copy(material("course.toml"), tmp_path)
     file = tmp_path / folder / "02_perceptron.ipynb"
     original = file.read_text(encoding="utf-8")
     file.write_text(original.replace(old, new), encoding="utf-8")
-    assert main(["sync", "02", "--check"]) == 1
+    assert main(["sync", "02", "--course", str(tmp_path), "--check"]) == 1
     assert new in file.read_text(encoding="utf-8")
-    assert main(["sync", "02"]) == 0
+    assert main(["sync", "02", "--course", str(tmp_path)]) == 0
     assert file.read_text(encoding="utf-8") == original

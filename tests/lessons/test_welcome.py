@@ -6,14 +6,14 @@ import sys
 import pytest
 
 import classifierlab as cl
-from classifierlab.course import welcome
 from course_files import cells
+from figures import set_up
 from figures.welcome import CORE_PATH, PARTS, bird_explorer
 
 
 def test_the_setup_check_names_what_is_broken_and_tries_the_rest(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    welcome.check_setup()
+    set_up.check_setup()
     printed = capsys.readouterr().out
     assert "✗ drawing a figure: ModuleNotFoundError" in printed
     assert "✓ reading the data" in printed and "✓ loading the explorers" in printed
@@ -31,7 +31,7 @@ def test_the_setup_check_names_what_is_broken_and_tries_the_rest(monkeypatch, ca
 )
 def test_the_warm_up_passes_the_mended_function_and_names_each_slip(answer, verdict):
     answer.__name__ = "count_above"
-    assert verdict in repr(welcome.check(answer))
+    assert verdict in repr(set_up.check(answer))
 
 
 def test_the_map_and_the_list_of_lessons_agree():

@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from importlib import import_module
+from pathlib import Path
 
 COMMANDS = {
     "start": ("start", "copy the course to your own folder, and open it in JupyterLab"),
@@ -16,6 +17,7 @@ COMMANDS = {
     "sync": ("sync", "for authors: copy library code into lessons, and make the practice notebooks"),
     "rerun": ("rerun", "for authors: run lessons and store their outputs"),
 }
+READ_LESSONS = ("start", "slides", "site", "sync", "rerun")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -31,6 +33,9 @@ def main(arguments: list[str] | None = None) -> int:
         if arguments[:1] == [name]:  # import only the command that was asked for
             module = import_module(f"{__package__}.{module_name}")
             module.add_arguments(command)
+            if name in READ_LESSONS:
+                about = "a course folder, if not the course that came with the package"
+                command.add_argument("--course", type=Path, metavar="DIR", help=about)
             command.set_defaults(run=module.run)
     options = parser.parse_args(arguments)
     try:

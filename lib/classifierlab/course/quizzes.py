@@ -18,19 +18,32 @@ def _markup(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(" ".join(text.split()), quote=False))
 
 
+def _read_file(file: Path) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each question as HTML, with its options and their explanations, the right one first."""
+    try:
+        return [
+            (_markup(each["ask"]), [(_markup(a), _markup(why)) for a, why in [each["right"], *each["wrong"]]])
+            for each in tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ValueError(
+            f"{file} is not a quiz ({type(error).__name__}: {error}). Each [[question]] needs "
+            'ask = "…", right = ["answer", "why"] and wrong = [["answer", "why"], …].'
+        ) from None
+
+
 def read_questions(file: Path) -> list[dict[str, Any]]:
     """The questions of a quiz file, as HTML. Options are shuffled, the same way every time."""
     questions, rng = [], random.Random(file.stem)
     places: list[int] = []  # for the right answer: dealt like cards, so that no place is the best guess
-    for question in tomllib.loads(file.read_text(encoding="utf-8"))["question"]:
+    for ask, answers in _read_file(file):
         right, *options = [
-            {"text": _markup(text), "why": _markup(why), "right": number == 0}
-            for number, (text, why) in enumerate([question["right"], *question["wrong"]])
+            {"text": text, "why": why, "right": number == 0} for number, (text, why) in enumerate(answers)
         ]
         places = places or rng.sample(range(4), k=8, counts=[2] * 4)
         rng.shuffle(options)
         options.insert(places.pop(), right)
-        questions.append({"ask": _markup(question["ask"]), "options": options})
+        questions.append({"ask": ask, "options": options})
     return questions
 
 

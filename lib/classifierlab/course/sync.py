@@ -9,8 +9,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..material import material
+from ..material import read_course
 from ..writing import write_file
+from .contents import course_to_change
 from .solutions import blanked, has_tag
 
 
@@ -48,11 +49,12 @@ def learner_copy(source: NotebookNode) -> NotebookNode:
 
 def stale_files(root: Path, lesson: str = "") -> Iterator[tuple[Path, NotebookNode]]:
     """Each notebook that is not as it should be, with what it should be."""
+    names = [name for name in read_course(root).lessons if name.startswith(lesson)]
     for folder, make, home in [
         ("notebooks", synced_lesson, "notebooks"),
         ("exercises/solutions", learner_copy, "exercises"),
     ]:
-        for source in sorted((root / folder).glob(f"{lesson}*.ipynb")):
+        for source in filter(Path.is_file, (root / folder / f"{name}.ipynb" for name in names)):
             target, wanted = root / home / source.name, make(nbformat.read(source, as_version=4))
             if not target.exists() or nbformat.read(target, as_version=4) != wanted:
                 yield target, wanted
@@ -72,11 +74,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    stale = list(stale_files(material(), options.lesson))
+    course = course_to_change(options.course)
+    stale = list(stale_files(course.folder, options.lesson and course.notebook(options.lesson).stem))
     for file, wanted in stale:
         if not options.check:
             write_notebook(wanted, file)
-        print("Stale:" if options.check else "Updated:", file.relative_to(material()).as_posix())
+        print("Stale:" if options.check else "Updated:", file.relative_to(course.folder).as_posix())
     if not stale:
         print("Lessons and practice notebooks are up to date.")
     return 1 if stale and options.check else 0

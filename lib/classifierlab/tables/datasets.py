@@ -5,29 +5,28 @@ from http.client import HTTPException
 
 import pandas as pd
 
-from ..material import material
-from .formats.arff import read_arff
+from ..material import PACKAGED, course_folder
+from .reading import read_table
 
 CLASS_COLUMN = {"penguins": "species", "abalone": "sex", "oils": None, "andruszkiewicz-tables": None}
 """The class of every other data set is its last column."""
 
+TEXT_COLUMNS = {"andruszkiewicz-tables": ["max_depth"]}  # it has "unlimited" among its numbers
 OPENML_ID = {"sick": 38}
 
 
 def load_table(name: str) -> pd.DataFrame:
     """A data set as one table. Its name is that of its file in `data/`, without the ending, or "sick"."""
-    if name in OPENML_ID:
-        return _download(name)
-    files = {file.stem: file for file in material("data").iterdir() if file.suffix in (".csv", ".arff")}
-    if name not in files:
+    found = (file for root in (PACKAGED, course_folder()) for file in sorted(root.glob("data/*")))
+    files = {file.stem: file for file in found if file.suffix.lower() in (".arff", ".csv", ".tsv", ".xlsx")}
+    if name in files:  # the course folder's own file, if it has one of this name
+        return read_table(files[name], text=TEXT_COLUMNS.get(name, []))
+    if name not in OPENML_ID:
         raise ValueError(
             f"There is no data set {name!r}. Choose one of: {', '.join(sorted([*files, *OPENML_ID]))}. "
             "For a file of your own, use read_table."
         )
-    with files[name].open(encoding="utf-8", newline="") as file:
-        if files[name].suffix == ".arff":
-            return read_arff(file)
-        return pd.read_csv(file, keep_default_na=False, na_values=["", "NA"])  # our own files are tidy
+    return _download(name)
 
 
 def load(name: str) -> tuple[pd.DataFrame, pd.Series]:

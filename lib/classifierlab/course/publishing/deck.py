@@ -1,5 +1,6 @@
 """Divides a lesson into slides, by the slide types of its cells."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import nbformat
 
 from ...material import lesson_file
+from ..contents import title_of, without_dead_links
 from ..quizzes import read_questions
 from .cells import as_html
 
@@ -36,8 +38,10 @@ def _quiz_slides(lesson: str, cell: int) -> list[Slide]:
     ]
 
 
-def read_deck(file: Path) -> Deck:
-    cells = nbformat.read(file, as_version=4).cells
+def read_deck(file: Path, names: Collection[str]) -> Deck:
+    """The deck of a lesson, in a course whose files have these names."""
+    content = without_dead_links(f"notebooks/{file.name}", file.read_bytes(), names)
+    cells = nbformat.reads(content.decode(), as_version=4).cells
     slides: list[Slide] = []
     section = ""
     for index, cell in enumerate(cells):
@@ -52,9 +56,9 @@ def read_deck(file: Path) -> Deck:
             section = cell.source.splitlines()[0].strip("# ") if headed else section
             slides.append(Slide(index, " ".join(cell.source.split()[:8]), "" if headed else section))
         if kind == "notes":
-            slides[-1].notes += as_html(cell)
+            slides[-1].notes += as_html(cell, file.parent)
         elif kind == "fragment":
-            slides[-1].steps.append(as_html(cell))
+            slides[-1].steps.append(as_html(cell, file.parent))
         else:
-            slides[-1].steps[-1] += as_html(cell)
-    return Deck(file.stem, cells[0].source.splitlines()[0].strip("# "), slides)
+            slides[-1].steps[-1] += as_html(cell, file.parent)
+    return Deck(file.stem, title_of(file), slides)

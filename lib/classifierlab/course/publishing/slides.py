@@ -6,7 +6,8 @@ from pathlib import Path
 
 import jinja2
 
-from ...material import material
+from ...material import current_course, using
+from ..contents import source_course
 from . import assets, require
 from .folder import publishing_to
 
@@ -20,7 +21,8 @@ def write_decks(lessons: list[Path], out: Path) -> None:
 
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
     pages.filters["prose"] = prose
-    decks = [read_deck(lesson) for lesson in lessons]
+    course = pages.globals["course"] = current_course()
+    decks = [read_deck(lesson, course.files()) for lesson in lessons]
     with publishing_to(out, "slides") as folder:
         assets.copy_mathjax(folder / "assets/mathjax")
         assets.copy_reveal(folder / "assets/reveal")
@@ -38,7 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    lessons = sorted(material("notebooks").glob("[0-9][0-9]_*.ipynb"))
-    write_decks(lessons, options.out)
-    print(f"Wrote {len(lessons)} decks. Open {options.out / 'index.html'}, or copy the whole folder.")
+    course = source_course(options.course)
+    lessons = [course.notebook(name) for name in course.lessons if not name.startswith("project")]
+    with using(course.folder):
+        write_decks(lessons, options.out)
+    print(f"Wrote {len(lessons)} decks from {course.folder}.")
+    print(f"Open {options.out / 'index.html'}, or copy the whole folder.")
     return 0

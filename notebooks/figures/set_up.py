@@ -5,8 +5,8 @@ from importlib import import_module
 
 import numpy as np
 
-from .practice import Checker
-from .tasks import Task
+from classifierlab.course.practice import Checker
+from classifierlab.course.tasks import Task
 
 
 def _read_data() -> None:

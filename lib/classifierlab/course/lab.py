@@ -1,0 +1,34 @@
+"""Opens a course folder in JupyterLab."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from ..material import Course
+
+SETTINGS = Path(__file__).with_name("lab_settings")
+
+
+def lab_arguments(course: Course) -> list[str]:
+    """Options: open the first lesson, with our slide layout and no news pop-up. The token stays on."""
+    arguments = [
+        f"--ServerApp.root_dir={course.folder}",
+        f"--LabApp.default_url=/lab/tree/notebooks/{course.lessons[0]}.ipynb",
+        f"--LabApp.app_settings_dir={SETTINGS}",
+        f"--LabApp.extra_labextensions_path={SETTINGS / 'extensions'}",
+    ]
+    if os.name != "nt":
+        shell = {"shell_command": [os.environ.get("SHELL", "sh")]}  # a login shell would reset the PATH
+        arguments.append(f"--ServerApp.terminado_settings={shell}")
+        arguments += ["--allow-root"] if os.geteuid() == 0 else []  # as in a container
+    return arguments
+
+
+def open_lab(course: Course, browser: bool, port: int | None) -> None:
+    """Run JupyterLab until it is stopped. Its terminals know the `classifierlab` command."""
+    from jupyterlab.labapp import LabApp  # slow to import, and needed only here
+
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
+    arguments = lab_arguments(course) + ([] if browser else ["--no-browser"])
+    print("Starting JupyterLab. Leave this window open while you work; Ctrl+C here stops it.", flush=True)
+    LabApp.launch_instance(arguments + ([f"--port={port}"] if port else []))
