@@ -11,8 +11,10 @@ import tempfile
 import nbformat
 from nbclient import NotebookClient
 
-from classifierlab.material import lesson_file, material
+from classifierlab.material import current_course, lesson_file
 
+MODELS = ("cl.Perceptron()", "cl.Winnow()", "cl.KNN()", "cl.CART()", "cl.C45()")
+WARMING = "import time, classifierlab.course.warming as w; w.warm(); print(time.process_time())"
 FIRST_CALL = """
 import time, warnings
 warnings.simplefilter("ignore")
@@ -54,7 +56,7 @@ _measure()
 
 def first_calls() -> None:
     print("\n| In a new process | Imports | First fit ever | First fit thereafter |\n|---|---|---|---|")
-    for model in ("cl.Perceptron()", "cl.Winnow()", "cl.KNN()", "cl.CART()", "cl.C45()"):
+    for model in MODELS:
         with tempfile.TemporaryDirectory() as cache:
             command = [sys.executable, "-c", FIRST_CALL.format(model=model)]
             runs = [
@@ -63,6 +65,22 @@ def first_calls() -> None:
             ]
         (_, cold), (imports, warm) = (map(float, run.split()) for run in runs)
         print(f"| `{model}` | {imports:.1f} s | {cold:.1f} s | {warm:.1f} s |", flush=True)
+
+
+def warming() -> None:
+    """How long `start` compiles in the background, and how long a first fit takes after that."""
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache, "JUPYTER_DATA_DIR": cache}
+
+        def python(code: str) -> str:
+            return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+
+        print()
+        for when in ("first", "next"):
+            print(f"Warming at the {when} start: {float(python(WARMING)):.1f} s")
+        for model in MODELS:
+            seconds = float(python(FIRST_CALL.format(model=model)).split()[1])
+            print(f"First `{model}` fit after it: {seconds:.1f} s")
 
 
 def lessons(numbers: list[str]) -> None:
@@ -79,4 +97,5 @@ if __name__ == "__main__":
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     if not sys.argv[1:]:
         first_calls()
-    lessons(sys.argv[1:] or [file.name[:2] for file in sorted(material("notebooks").glob("[0-9]*.ipynb"))])
+        warming()
+    lessons(sys.argv[1:] or [name[:2] for name in current_course().lessons if name[0].isdigit()])

@@ -78,7 +78,7 @@ def carry_practice(old: list[Cell], given: Collection[str], new: list[Cell]) -> 
     place = next((number + 1 for number, cell in enumerate(new) if cell["cell_type"] == "code"), 0)
     for cell in filled(old):
         is_theirs = cell_fingerprint(cell) not in course_cells
-        if names := [name for name in _functions(cell) if name in unanswered]:
+        if names := [name for name in dict.fromkeys(_functions(cell)) if name in unanswered]:
             added[min(tasks[name] for name in names)] += waiting
             waiting, place = [], tasks[names[-1]] + 1
             for name in names if is_theirs else []:

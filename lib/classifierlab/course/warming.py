@@ -22,14 +22,18 @@ def warm_in_background() -> subprocess.Popen:
 
 
 def use_every_classifier() -> None:
-    """Small fits, in the order in which a learner meets them, on numbers, categories and missing values."""
-    iris, penguins, weather = (cl.load(name) for name in ("iris", "penguins", "weather.nominal"))
+    """Small fits on numbers, categories and both, in the order in which a learner meets the classifiers."""
+    birds = cl.load_table("penguins").dropna()
+    weather = cl.load("weather.nominal")
+    tables = [cl.load("iris"), weather, (birds.drop(columns="species"), birds["species"])]
     models = [cl.Perceptron(), cl.KNN(), cl.CART(), cl.Winnow(), cl.Rocchio(), cl.NaiveBayes(), cl.C45()]
     for model in [*models, cl.Bagging(cl.CART(), 2), cl.AdaBoost(cl.CART(max_depth=1), 2)]:
-        for X, y in (iris, penguins, weather):
+        for X, y in tables:
             model.fit(X, y).predict(X)
             cl.cross_validate(model, X, y, cv=2)
     cl.cross_validate(cl.ID3(), *weather, cv=2)
+    for model in (cl.CART(), cl.C45()):
+        cl.cross_validate(model, *cl.load("penguins"), cv=2)  # with missing values
 
 
 def warm() -> bool:
