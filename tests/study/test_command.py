@@ -14,6 +14,8 @@ from classifierlab.course import compare
 from classifierlab.course.cli import main
 from classifierlab.material import lesson_file
 from classifierlab.study import choose_models, run_contest, screen, write_report
+from classifierlab.tables.options import Option
+from study_tables import visits
 
 MARKUP = "<script>alert(1)</script>"
 ROWS = "".join(f"{i % 7}.5,{'pq'[i % 3 == 0]},{'ab'[i % 2]}\n" for i in range(30))
@@ -113,9 +115,25 @@ def test_a_message_names_a_flag_that_works(content, advice, tmp_path, capsys, qu
 
 
 def test_the_other_options_become_flags():
-    said = "Pass names=[...], skip=[], skip=[...], sheet='May 1', encoding= and text=."
-    flags = '--names NAME NAME ..., --every-line, --skip LINE, --sheet "May 1", --encoding and --text.'
-    assert compare.with_flags(said) == f"Pass {flags}"
+    said = [("names", [...]), ("skip", []), ("skip", [...]), ("sheet", "May 1"), ("encoding", ...)]
+    flags = ["--names NAME NAME ...", "--every-line", "--skip LINE", '--sheet "May 1"', "--encoding"]
+    assert [compare.as_flag(Option(*option)) for option in said] == flags
+
+
+def test_a_cell_that_looks_like_an_option_is_quoted_as_it_is(tmp_path, capsys):
+    (file := tmp_path / "mine.csv").write_text(f"x,c,y\n{ROWS}see skip=[3],p,a\n", encoding="utf-8")
+    assert command(file, tmp_path / "out") == 2
+    assert '--missing "see skip=[3]"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("answer", "wins"), [("--group", False), ("--independent", True)])
+def test_a_question_gives_no_score_and_both_of_its_answers_work(answer, wins, tmp_path, capsys, quick):
+    visits(6, "my unit").to_csv(file := tmp_path / "mine.csv", index=False)
+    assert command(file, tmp_path / "out", "--drop", "my unit") == 2
+    shown = capsys.readouterr()
+    assert f'{answer} "my unit"' in shown.err and not shown.out and not (tmp_path / "out").exists()
+    assert command(file, tmp_path / "out", "--drop", "my unit", answer, "my unit") == 0
+    assert ("clearly beats" in capsys.readouterr().out) == wins
 
 
 @pytest.fixture(scope="module")

@@ -103,7 +103,7 @@ def test_missing_labels_go_and_rare_classes_stay():
     table.loc[:2, "y"], table.loc[5, "y"], table.loc[8:9, "x"] = None, "lone", [np.inf, np.nan]
     data = screen(table, "y")
     assert len(data.y) == N - 3
-    for said in ["label is missing: 3", "'lone' (1)", "Missing cells: 2, counting 1 infinite"]:
+    for said in ["label is missing: 3", "'lone' (1)", "Missing values: 2, counting 1 infinite"]:
         assert said in repr(data)
 
 

@@ -1,7 +1,6 @@
 """`classifierlab compare`: the course's study on the learner's own file."""
 
 import argparse
-import ast
 import re
 from functools import partial
 from pathlib import Path
@@ -9,33 +8,24 @@ from tempfile import TemporaryFile
 
 from ..study import run_contest, screen, write_report
 from ..study.files import REPORT_FILES
+from ..tables.options import Option, OptionError
 from ..tables.reading import read_table
 
-QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
-OPTION = re.compile(
-    r"(?<= )(text|missing|skip|names|decimal|day_first|separator|encoding|sheet|split_copies)="
-    rf"(\[(?:{QUOTED}|\d+|, |\.\.\.)*\]|{QUOTED}|True|False|(?=[ .,]|$))"
-)
 
-
-def with_flags(message: str) -> str:
-    """The library's messages name Python options, such as `skip=[3]`. Name this command's flags instead."""
-
-    def flag(match: re.Match) -> str:
-        name = match[1]
-        value = ast.literal_eval(match[2]) if match[2] else None
-        if name == "day_first":
-            return "--day-first" if value else "--month-first"
-        if value is None or value is True:
-            return f"--{name.replace('_', '-')}"
-        if value == [...]:
-            return "--skip LINE" if name == "skip" else "--names NAME NAME ..."
-        if name == "skip":
-            return " ".join(["--skip", *map(str, value)]) if value else "--every-line"
-        values = value if isinstance(value, list) else [value]
-        return " ".join(f"--{name} {_quoted(str(v))}" for v in values)
-
-    return OPTION.sub(flag, message)
+def as_flag(option: Option) -> str:
+    """The library suggests Python options, such as `skip=[3]`. This command spells that `--skip 3`."""
+    name, value = option
+    flag = f"--{name.replace('_', '-')}"
+    if name == "day_first":
+        return "--day-first" if value else "--month-first"
+    if value is ... or value is True:
+        return flag
+    if value == [...]:
+        return f"{flag} " + {"skip": "LINE", "names": "NAME NAME ..."}.get(name, "COLUMN")
+    if name == "skip":
+        return " ".join([flag, *map(str, value)]) if value else "--every-line"
+    values = value if isinstance(value, list) else [value]
+    return " ".join(f"{flag} {_quoted(str(v))}" for v in values)
 
 
 def _quoted(value: str) -> str:
@@ -55,6 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     several = partial(add, action="extend", nargs="+", default=[], metavar="COLUMN")
     several("--drop", help="columns to leave out")
     several("--keep", help="columns to use although they would be left out")
+    several("--group", help="the column that names each row's person or thing, whose rows share a fold")
+    several("--independent", help="columns whose rows are separate cases even if they share a value")
 
     add = parser.add_argument_group(
         "reading the file (a message names any of these that it needs)"
@@ -102,10 +94,16 @@ def run(options: argparse.Namespace) -> int:
         )
         _check_folder(folder, file)
         data = screen(
-            table, options.target, drop=options.drop, keep=options.keep, split_copies=options.split_copies
+            table,
+            options.target,
+            drop=options.drop,
+            keep=options.keep,
+            group=options.group,
+            independent=options.independent,
+            split_copies=options.split_copies,
         )
-    except ValueError as error:
-        raise ValueError(with_flags(str(error))) from None
+    except OptionError as error:
+        raise ValueError(error.worded(as_flag)) from None
     except LookupError as error:
         if "encoding" not in str(error):
             raise
@@ -114,7 +112,7 @@ def run(options: argparse.Namespace) -> int:
     contest = run_contest(data, seed=options.seed, tell=partial(print, flush=True))
     print(f"\n{contest}")
     if data.giveaways:
-        print("But check for a leak:", *data.alarms[:3], "To do without a column, pass --drop COLUMN.")
+        print("To do without a column, pass --drop COLUMN.")
     *spared, scores, report = write_report(contest, folder, file.name)
     for path in spared:
         print(f"A file of yours was in the way. It is kept as {path.name}.")

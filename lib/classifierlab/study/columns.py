@@ -7,7 +7,12 @@ import numpy as np
 import pandas as pd
 
 ID_LIKE = "It looks like an ID, which names a row and says nothing about a new one."
-PEOPLE = {"patient", "subject", "participant", "customer", "client", "user", "student"}
+INDIVIDUAL = (
+    "patient|subject|participant|respondent|person|customer|client|user|student|pupil|employee|speaker|"
+    "animal|machine|device"
+)
+NUMBER = "id|no|nr|nbr|num|number|code|key|name"
+NO_VALUE = ("", "?", "-", "na", "n/a", "nan", "null", "unknown")
 FEW = 20  # a column with no more values than this may be a list of categories, whatever its name
 
 
@@ -34,9 +39,52 @@ def _name_words(name: Any) -> list[str]:
 
 
 def named_like_id(name: Any) -> bool:
-    """True of `id`, `order_id`, `CustomerID` and `patient`, but not of `acid`."""
+    """True of `id`, `order_id`, `CustomerID`, `Patient No` and `patient`, but not of `acid`."""
     words = _name_words(name)
-    return bool({words[0], words[-1]} & {"id", "uuid", "guid"}) or " ".join(words) in PEOPLE
+    return bool({words[0], words[-1]} & {"id", "uuid", "guid"}) or named_like_individual(name)
+
+
+def named_like_individual(name: Any) -> bool:
+    """True of `id`, `speaker`, `patientid` and `Patient No`, but not of `region_id` or `patient_age`."""
+    return bool(re.fullmatch(f"id|({INDIVIDUAL})({NUMBER})?", _run_together(name)))
+
+
+def _run_together(name: Any) -> str:
+    return re.sub(r"[\W_]", "", str(name).lower())
+
+
+def names_individuals(key: pd.Series) -> bool:
+    """Whether the name settles it. `subject` may hold Maths and Art, and `student` may hold 0 and 1."""
+    if not named_like_individual(key.name) or key.nunique() < 2:
+        return False
+    if not re.fullmatch(INDIVIDUAL, _run_together(key.name)):
+        return True
+    values = pd.Series(key.dropna().unique())
+    numbered = values % 1 == 0 if key.dtype.kind == "f" else values.str.contains(r"\d")
+    return len(values) > 2 and bool(numbered.all())
+
+
+def as_key(column: pd.Series) -> pd.Series:
+    """The column as floats or as text, for telling which rows share a value. "P01" is "p01 ", and 7 is "7".
+
+    A column that the user drops is read as written, so its numbers arrive here as text.
+    """
+    if column.dtype.kind in "iuf" and not (column.abs() > 2**53).any():
+        return column.astype(float)
+    if column.dtype.kind in "mM":
+        return column.rank(method="dense")
+    text = column.astype("str").str.strip().str.casefold().mask(lambda cells: cells.isin(NO_VALUE))
+    numbers = pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
+    return numbers if numbers.count() >= 0.99 * text.count() and numbers.abs().max() < 2**53 else text
+
+
+def holds_labels(key: pd.Series) -> bool:
+    """Text, or whole numbers that count up or have one length. A height, say, is worth keeping."""
+    if key.dtype.kind != "f":
+        return True
+    low, high = key.min(), key.max()
+    same_length = low >= 1000 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return bool((key.dropna() % 1 == 0).all() and (same_length or high - low < 1.2 * key.nunique()))
 
 
 def _is_serial_number(known: pd.Series) -> bool:
@@ -54,7 +102,7 @@ def _is_serial_number(known: pd.Series) -> bool:
 
 
 def as_attribute(column: pd.Series) -> pd.Series:
-    """Floats or categories. Infinity is a gap, and a column of one value and gaps is a tick box."""
+    """Floats or categories. Infinity is missing, and a column of one value and blanks is a tick box."""
     if column.nunique() == 1 and column.hasnans:
         return column.notna().map({True: "filled in", False: "blank"})
     if column.dtype.kind in "iuf":
@@ -63,13 +111,16 @@ def as_attribute(column: pd.Series) -> pd.Series:
 
 
 def describe(column: pd.Series) -> dict[str, Any]:
-    """An attribute's kind, its number of gaps, and its values in a few words."""
+    """An attribute's kind, its number of missing values, and its values in a few words."""
     if column.dtype.kind == "f":
         points = column.quantile([0, 0.5, 1])
         low, middle, high = (f"{x:.0f}" if 1e4 <= abs(x) < 1e12 else f"{x:.4g}" for x in points)
         kind, values = "numeric", f"{low} to {high}, median {middle}"
     else:
         shares = column.value_counts(normalize=True)
-        kind, values = "nominal", ", ".join(f"{v[:40]} ({share:.0%})" for v, share in shares.head(3).items())
+        kind, values = (
+            "categorical",
+            ", ".join(f"{v[:40]} ({share:.0%})" for v, share in shares.head(3).items()),
+        )
         values += f" and {len(shares) - 3:,} more" * (len(shares) > 3)
     return {"kind": kind, "missing": int(column.isna().sum()), "values": values}

@@ -11,17 +11,17 @@ from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import Pipeline
 
-from ..evaluation import Comparison, CrossValidation, KFold, cross_validate, mcnemar
+from ..evaluation import CrossValidation, KFold, cross_validate
 from ..evaluation.comparison import BASELINE, MARKS
 from ..evaluation.splitters import Split
 from ..trees import CART
 from .data import Data
 from .models import MOST_CATEGORIES, SMALL_TREE, Entrant, choose_models, crowded_columns
+from .verdicts import ALPHA, FEWEST_GROUPS_TO_WIN, StrictComparison
 
 FOLDS = 10
 REPEATS = 3
 MOST_CELLS_TO_REPEAT = 40_000
-ALPHA = 0.01  # stricter than the usual 5%, which lets pure noise win now and then
 
 
 @dataclass(eq=False, repr=False)
@@ -35,9 +35,14 @@ class Contest:
     notes: list[str] = field(default_factory=list)
 
     @property
-    def comparison(self) -> Comparison:
-        """The corrected t-tests against the baseline."""
-        return Comparison({"data": self.results}, BASELINE, alpha=ALPHA)
+    def folds(self) -> int:
+        """How many folds there are in one round."""
+        return _count_folds(self.data)
+
+    @property
+    def comparison(self) -> StrictComparison:
+        """The tests against the baseline."""
+        return StrictComparison({"data": self.results}, BASELINE, alpha=ALPHA, groups=self.data.groups)
 
     @cached_property
     def scores(self) -> pd.DataFrame:
@@ -45,20 +50,11 @@ class Contest:
         table = self.comparison.table.set_index("model")
         table["accuracy_low"], table["accuracy_high"] = zip(*(r.interval for r in self.results.values()))
         table["mean_recall"] = [result.by_class["recall"].mean() for result in self.results.values()]
-        doubted = [name for name in table.index[table.verdict == "better"] if not self._wins_row_by_row(name)]
-        table.loc[doubted, "verdict"] = "unclear"
         table = table.iloc[np.lexsort((table.index != BASELINE, -table.accuracy))]
         best = table.index.drop(BASELINE)[0]
         table["against_best"] = self.comparison.against(best).table.set_index("model").verdict
         columns = ["accuracy", "kappa", "mean_recall", "accuracy_low", "accuracy_high", "p_adjusted"]
         return table[[*columns, "verdict", "against_best"]].rename(columns={"verdict": "against_baseline"})
-
-    def _wins_row_by_row(self, name: str) -> bool:
-        """McNemar's test on one answer for each group. Small folds can agree by chance, and fool a t-test."""
-        ours, theirs = self.results[name], self.results[BASELINE]
-        _, first = np.unique(self.data.groups[ours.rows], return_index=True)
-        a, b = ours.right[first], theirs.right[first]
-        return ours.accuracy > theirs.accuracy and a.sum() > b.sum() and mcnemar(a, b) < ALPHA
 
     @property
     def best(self) -> str:
@@ -68,14 +64,14 @@ class Contest:
     @property
     def finding(self) -> str:
         """The result in a sentence or two."""
-        winners = (self.scores.against_baseline == "better").sum()
-        top, base = self.results[self.best].accuracy, self.results[BASELINE].accuracy
-        if not winners:
+        accuracy = self.scores.accuracy
+        winners, base = accuracy.index[self.scores.against_baseline == "better"], accuracy[BASELINE]
+        if winners.empty:
             return f"No model is clearly better than the baseline, which is right {base:.1%} of the time."
-        return (
-            f"{winners} of {len(self.results) - 1} models clearly beat{'s' * int(winners == 1)} the baseline "
-            f"of {base:.1%}. The highest accuracy is {top:.1%}, by {self.best}."
-        )
+        first = f"{winners[0]}, with {accuracy[winners[0]]:.1%}"
+        beat = "beats" if len(winners) == 1 else "beat"
+        found = f"{len(winners)} of {len(self.results) - 1} models clearly {beat} the baseline of {base:.1%}"
+        return f"{found}: {first}." if len(winners) == 1 else f"{found}. The best of them is {first}."
 
     @cached_property
     def without_giveaways(self) -> float | None:
@@ -97,7 +93,16 @@ class Contest:
             words = {"unclear": "could be luck", "reference": ""}.get(row.against_baseline)
             verdict = f"{MARKS[row.against_baseline]} {row.against_baseline}" if words is None else words
             lines.append(f"{name:<14}{row.accuracy:>9.1%}{round(row.kappa, 2) + 0:>8.2f}  {verdict}".rstrip())
-        return "\n".join([*lines, "", *self.notes, self.finding])
+        return "\n".join([*lines, "", *self.notes, self.finding, *self._reminder()])
+
+    def _reminder(self) -> list[str]:
+        if not self.data.giveaways:
+            return []
+        lines = ["But check for leakage:", *self.data.alarms[:3]]
+        if self.without_giveaways is not None:
+            them = "them" if len(self.data.giveaways) > 1 else "it"
+            lines.append(f"Without {them}, {self.best} scores {self.without_giveaways:.1%}.")
+        return [" ".join(lines)]
 
 
 def run_contest(
@@ -109,9 +114,12 @@ def run_contest(
 ) -> Contest:
     """Cross-validate the entrants (the course's models, unless given). `tell` gets a line as each starts."""
     entrants = entrants or choose_models(data)
-    repeats = REPEATS if data.X.size <= MOST_CELLS_TO_REPEAT else 1
-    splits = list(KFold(FOLDS, repeats, random_state=seed).split(data.X, data.y, data.groups))
-    contest = Contest(data, entrants, splits, notes=_about_costs(data, entrants, splits))
+    can_differ = data.n_groups > FOLDS  # with a fold for each group, every deal is the same
+    repeats = REPEATS if can_differ and data.X.size <= MOST_CELLS_TO_REPEAT else 1
+    splits = list(KFold(_count_folds(data), repeats, random_state=seed).split(data.X, data.y, data.groups))
+    contest = Contest(
+        data, entrants, splits, notes=_about_groups(data) + _about_costs(data, entrants, splits)
+    )
     for number, (name, entrant) in enumerate(entrants.items(), 1):
         tell(f"[{number}/{len(entrants)}] {name}")
         try:
@@ -124,6 +132,10 @@ def run_contest(
     return contest
 
 
+def _count_folds(data: Data) -> int:
+    return min(FOLDS, data.n_groups)
+
+
 def _validate(entrant: Entrant, data: Data, splits: list[Split]) -> CrossValidation:
     rng, most = np.random.default_rng(0), entrant.most_rows
     affordable = [(np.sort(rng.permutation(train)[:most]), test) for train, test in splits]
@@ -131,7 +143,16 @@ def _validate(entrant: Entrant, data: Data, splits: list[Split]) -> CrossValidat
         result = cross_validate(
             entrant.model, data.X, data.y, affordable, groups=data.groups, probabilities=False
         )
-    return replace(result, test_to_train=1 / (FOLDS - 1))  # samples overlap no more than whole parts do
+    return replace(result, test_to_train=1 / (_count_folds(data) - 1))  # a sample overlaps no more than all
+
+
+def _about_groups(data: Data) -> list[str]:
+    if data.n_groups >= FEWEST_GROUPS_TO_WIN:
+        return []
+    return [
+        f"The evidence is {data.n_groups} groups, however many rows they have. With fewer than "
+        f"{FEWEST_GROUPS_TO_WIN}, even a perfect score could be luck: collect more groups, not more rows."
+    ]
 
 
 def _about_costs(data: Data, entrants: dict[str, Entrant], splits: list[Split]) -> list[str]:
@@ -139,14 +160,14 @@ def _about_costs(data: Data, entrants: dict[str, Entrant], splits: list[Split]) 
     if crowded := crowded_columns(data.X):
         notes.append(
             f"In {', '.join(map(repr, crowded))}, all but the {MOST_CATEGORIES} commonest categories of each "
-            "training part are merged into one."
+            "training set are merged into one."
         )
     limited = [
         f"{name} {e.most_rows:,}" for name, e in entrants.items() if (e.most_rows or largest) < largest
     ]
     if limited:
         notes.append(
-            f"To stay affordable, slow models learn from a random sample of each fold's {largest:,} training "
+            f"To stay affordable, slow models learn from a random sample of each training set of {largest:,} "
             f"rows: {'; '.join(limited)}. All are tested on every row. With more rows they might do better."
         )
     return notes

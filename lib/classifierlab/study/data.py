@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .columns import FEW, ID_LIKE, as_attribute, describe, named_like_id, reason_to_leave_out
+from .columns import ID_LIKE, as_attribute, describe, reason_to_leave_out
 from .giveaways import find_giveaways, is_class_renamed
-from .grouping import copy_groups, widened
-from .target import as_classes, find_column
+from .grouping import Told, group_rows
+from .target import as_classes, find_column, find_columns
 
 FEWEST_ROWS = 10
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2_000
 RARE = 10  # with fewer rows, a class is absent from some test folds
-RENAMED = "It gives the class away: it is the class under other names."
+RENAMED = "It is the class under other names, which is leakage."
+GROUPS = "It names the groups, and says nothing about a new one."
 
 
 @dataclass(eq=False, repr=False)
@@ -29,6 +30,11 @@ class Data:
     left_out: dict[Any, str]  # each column that is not in X, with the reason
     giveaways: dict[Any, float]  # each column of X that nearly tells the class, with its accuracy alone
     notes: list[str]  # what was done about the rows
+
+    @property
+    def n_groups(self) -> int:
+        """How many independent cases the rows amount to."""
+        return len(np.unique(self.groups))
 
     @property
     def attributes(self) -> pd.DataFrame:
@@ -56,33 +62,49 @@ def screen(
     *,
     drop: Collection[Any] = (),
     keep: Collection[Any] = (),
+    group: Any = None,
+    independent: Collection[Any] = (),
     split_copies: bool = False,
 ) -> Data:
-    """Choose the rows and columns to study. Gaps and scales are left for the folds.
+    """Choose the rows and columns to study. Missing values and scales are left for the folds.
 
     Parameters
     ----------
     target : the name of the class column.
     drop, keep : columns to leave out, and columns to use although they would be left out.
+    group : a column, or a list of columns, that names the person or thing that each row is about.
+    independent : columns whose rows are separate cases even if they share a value.
     split_copies : equal rows are different cases that happen to agree, and may go to different folds.
     """
     if table.shape[1] > MOST_COLUMNS:
         raise ValueError(f"The table has {table.shape[1]:,} columns, and the limit is {MOST_COLUMNS:,}.")
     target = find_column(table, target)
-    drop, keep = ([find_column(table, name) for name in names] for names in (drop, keep))
+    drop, keep, group, independent = (
+        find_columns(table, names) for names in (drop, keep, group, independent)
+    )
+    if target in group:
+        raise ValueError(f"{target!r} is the target, so it cannot name the groups too.")
     table, notes = _labelled_rows(table, target)
     y, others = as_classes(table[target]), table.drop(columns=target)
     left_out = _columns_to_leave_out(others, y, drop, keep)
+    ids = [name for name, reason in left_out.items() if reason == ID_LIKE]
+
+    X = _attributes(others, left_out, target)
+    grouping = group_rows(others, X, y, Told(group, independent, keep, ids, split_copies))
+    left_out |= {name: GROUPS for name in grouping.ids if name in X and name not in keep}
+    others, y = (rows[grouping.placed].reset_index(drop=True) for rows in (others, y))
+    X, y = _attributes(others, left_out, target), as_classes(y)
+    groups = pd.factorize(grouping.groups[grouping.placed])[0]
+    notes += grouping.notes + _about_missing_values(X, others) + _about_rare_classes(y)
+    return Data(X, y, groups, left_out, find_giveaways(X, y, groups), notes)
+
+
+def _attributes(others: pd.DataFrame, left_out: dict[Any, str], target: Any) -> pd.DataFrame:
     X = pd.DataFrame({name: as_attribute(column) for name, column in others.items() if name not in left_out})
     if X.empty:
         reasons = "".join(f"\n{name!r}: {reason}" for name, reason in list(left_out.items())[:20])
         raise ValueError(f"No column is left to predict {target!r} from.{reasons}")
-    ids = [name for name, reason in left_out.items() if reason == ID_LIKE]
-    ids += [name for name in drop if name in others and named_like_id(name) and others[name].nunique() > FEW]
-    groups, about_copies = copy_groups(X, others, split_copies)
-    groups, about_ids = widened(groups, others[ids])
-    notes += about_copies + about_ids + _about_gaps(X, others) + _about_rare_classes(y)
-    return Data(X, y, groups, left_out, find_giveaways(X, y, groups), notes)
+    return X
 
 
 def _labelled_rows(table: pd.DataFrame, target: Any) -> tuple[pd.DataFrame, list[str]]:
@@ -115,15 +137,15 @@ def _columns_to_leave_out(others: pd.DataFrame, y: pd.Series, drop: list, keep: 
     return left_out
 
 
-def _about_gaps(X: pd.DataFrame, as_read: pd.DataFrame) -> list[str]:
-    gaps = X.isna().to_numpy()
-    if not gaps.any():
+def _about_missing_values(X: pd.DataFrame, as_read: pd.DataFrame) -> list[str]:
+    missing = X.isna().to_numpy()
+    if not missing.any():
         return []
-    infinite = np.count_nonzero(gaps & as_read[X.columns].notna().to_numpy())
+    infinite = np.count_nonzero(missing & as_read[X.columns].notna().to_numpy())
     counting = f", counting {infinite:,} infinite" if infinite else ""
     return [
-        f"Missing cells: {gaps.sum():,}{counting}. Their rows are kept. A model that cannot take a gap gets "
-        "the mean or commonest value of its training rows."
+        f"Missing values: {missing.sum():,}{counting}. Their rows are kept. A model that needs every value "
+        "gets the mean or mode of its training set."
     ]
 
 

@@ -1,4 +1,4 @@
-"""Columns that give the class away: the commonest leak, and one that no pipeline can stop."""
+"""Columns that give the class away: the commonest leakage, and one that no pipeline can stop."""
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ def find_giveaways(X: pd.DataFrame, y: pd.Series, groups: np.ndarray) -> dict[st
     X, y, groups = X.iloc[rows], y.iloc[rows], groups[rows]
     found, n_folds = {}, min(5, len(set(groups)))
     for name, column in X.items() if n_folds > 1 else ():
-        alone = pd.DataFrame({"value": column, "blank": column.isna()})  # a gap can tell, too
+        alone = pd.DataFrame({"value": column, "blank": column.isna()})  # a missing value can tell, too
         result = cross_validate(C45(), alone, y, n_folds, groups=groups, probabilities=False, progress=False)
         if result.kappa >= SUSPICIOUS_KAPPA:
             found[name] = result.accuracy

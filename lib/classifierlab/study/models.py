@@ -34,7 +34,7 @@ class Entrant:
 
 
 class CommonCategories(FrameTransformer):
-    """Keep the commonest training categories of each nominal column, and merge the others into one."""
+    """Keep the commonest training categories of each categorical column, and merge the others into one."""
 
     _kinds = ("nominal",)
 
@@ -50,7 +50,7 @@ class CommonCategories(FrameTransformer):
 
 
 def crowded_columns(X: pd.DataFrame) -> list:
-    """The nominal columns that have too many categories to give each a weight or a branch."""
+    """The categorical columns that have too many categories to give each a weight or a branch."""
     return [
         name for name, cells in X.items() if cells.dtype.kind != "f" and cells.nunique() > MOST_CATEGORIES
     ]

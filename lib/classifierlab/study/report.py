@@ -7,8 +7,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..evaluation.comparison import BASELINE
 from ..trees.text import Place
-from .contest import ALPHA, FOLDS, Contest
+from .contest import Contest
 from .models import SMALL_TREE
+from .verdicts import ALPHA
 
 MOST_CLASSES_IN_MATRIX = 12
 
@@ -21,7 +22,7 @@ def scores_csv(contest: Contest) -> str:
 def confusion(contest: Contest) -> pd.DataFrame:
     """The best model's matrix in the first round of folds, so each row counts once. Small classes merge."""
     result = contest.results[contest.best]
-    first, order = result.folds < FOLDS, contest.data.y.value_counts().index
+    first, order = result.folds < contest.folds, contest.data.y.value_counts().index
     shown = list(order if len(order) <= MOST_CLASSES_IN_MATRIX else order[: MOST_CLASSES_IN_MATRIX - 1])
     places = [pd.Index(shown).get_indexer(labels[first]) for labels in (result.actual, result.predictions)]
     lines = [*range(len(shown)), *[-1] * (len(shown) < len(order))]
@@ -61,7 +62,6 @@ def report_html(contest: Contest, source: str) -> str:
         matrix=confusion(contest),
         by_class=contest.results[contest.best].by_class,
         tree_score=contest.scores.loc[SMALL_TREE] if SMALL_TREE in contest.results else None,
-        folds=FOLDS,
-        repeats=len(contest.splits) // FOLDS,
+        repeats=len(contest.splits) // contest.folds,
         alpha=ALPHA,
     )

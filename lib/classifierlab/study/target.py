@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from ..tables.options import Option, OptionError
+
 MOST_CLASSES = 100
 MOST_WHOLE_NUMBERS = 20  # more values than this are a count or a measurement
 MOST_FRACTIONS = 10  # room for ratings in half stars
@@ -25,8 +27,14 @@ def find_column(table: pd.DataFrame, wanted: Any) -> Any:
     raise ValueError(f"There is no column {wanted!r}. The columns are {listed}.")
 
 
+def find_columns(table: pd.DataFrame, wanted: Any) -> list:
+    """The columns with these names. One name needs no list, and None is no name."""
+    names = wanted if pd.api.types.is_list_like(wanted) else [] if wanted is None else [wanted]
+    return [find_column(table, name) for name in names]
+
+
 def as_classes(labels: pd.Series) -> pd.Series:
-    """Labels without gaps, as text."""
+    """Labels with none missing, as text."""
     name, count = labels.name, labels.nunique()
     if count < 2:
         found = f"only the class {str(labels.iloc[0])!r}" if count else "no labels"
@@ -37,11 +45,13 @@ def as_classes(labels: pd.Series) -> pd.Series:
     if labels.dtype.kind in "iuf":
         whole = (labels % 1 == 0).all()
         if count > (MOST_WHOLE_NUMBERS if whole else MOST_FRACTIONS) or mostly_unique:
-            raise ValueError(
+            raise OptionError(
                 f"The target {name!r} is continuous: it has {count:,} different numbers, from "
                 f"{labels.min():g} to {labels.max():g}. Predicting a quantity is regression, and a "
                 "classifier needs classes. Cut it into a few bands, such as low and high. If the numbers "
-                f"are only codes for classes, pass text={[name]}."
+                "are only codes for classes, read the file with ",
+                Option("text", [name]),
+                ".",
             )
         labels = labels.map("{:.0f}".format if whole else str)
     if count > MOST_CLASSES or mostly_unique:
