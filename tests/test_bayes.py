@@ -76,6 +76,36 @@ def test_thousands_of_columns_do_not_underflow():
     assert cl.NaiveBayes().fit(X, np.arange(20) % 2).score(X, np.arange(20) % 2) == 1
 
 
+@given(st.integers(0, 10_000), st.sampled_from([(0, 1), (1, 2), (-0.3, 4.1)]))
+def test_a_yes_or_no_column_means_the_same_however_it_is_written(seed, spelling):
+    rng = np.random.default_rng(seed)
+    flags, y = pd.DataFrame(rng.random((60, 6)) < [0, 0.02, 0.05, 0.2, 0.5, 1]), rng.random(60) < 0.2
+    missing = rng.random(flags.shape) < 0.1
+    numbers = pd.DataFrame(np.where(flags, spelling[1], spelling[0])).mask(missing)
+    flags = flags.astype("boolean").mask(missing)
+    expected = cl.NaiveBayes().fit(flags[:40], y[:40]).predict_proba(flags)
+    assert_allclose(cl.NaiveBayes().fit(numbers[:40], y[:40]).predict_proba(numbers), expected)
+
+
+def test_a_new_value_in_a_column_of_two_counts_as_the_nearer():
+    model = cl.NaiveBayes().fit([[0], [0], [1], [1]], list("aabb"))
+    assert_allclose(model.predict_proba([[-1], [0.4], [0.6], [7]])[:, 1], [1 / 4, 1 / 4, 3 / 4, 3 / 4])
+
+
+def test_columns_that_are_constant_in_one_class_do_not_outvote_the_rest():
+    rng = np.random.default_rng(0)
+    y = rng.random(1200) < 0.07
+    noise = rng.uniform(1, 9, (1200, 5)) * (rng.random((1200, 5)) < 0.03)
+    noise[:600][y[:600]] = 0
+    X = np.column_stack([rng.normal(4 * y), noise])
+    assert cl.NaiveBayes().fit(X[:600], y[:600]).score(X[600:], y[600:]) > 0.97
+
+
+def test_a_class_with_one_value_gets_the_average_variance():
+    model = cl.NaiveBayes().fit(pd.DataFrame({"x": [0.1, 0.1, 0.1, 2, 6]}), list("aaabb"))
+    assert_allclose(model.normals_["x"][1], [2 / 5 * 4, 4])
+
+
 def test_bad_input_is_named():
     with pytest.raises(ValueError, match="smoothing must be"):
         cl.NaiveBayes(smoothing=-1).fit([[0], [1]], [0, 1])

@@ -35,10 +35,13 @@ def class_means(x: np.ndarray, y: np.ndarray, weights: np.ndarray, n_classes: in
 
 
 def fit_normals(x: np.ndarray, y: np.ndarray, weights: np.ndarray, n_classes: int) -> tuple:
-    """The mean and variance of x in each class. A floor keeps a class with one value from having no width."""
+    """The mean and variance of x in each class. A class with only one value gets the average variance."""
     means = class_means(x, y, weights, n_classes)
     variances = class_means((x - means[y]) ** 2, y, weights, n_classes)
-    return means, np.maximum(variances, 1e-9 * (variances.max() + np.ptp(means) ** 2))
+    # A bell without width would be infinitely high, and would outvote every other column.
+    tiny = 1e-9 * (variances.max() + np.ptp(means) ** 2)
+    average = np.average(variances, weights=class_priors(y, weights, n_classes))
+    return means, np.where(variances > tiny, variances, max(average, tiny))
 
 
 def log_normal(x: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
@@ -56,9 +59,10 @@ def posterior(log_scores: np.ndarray) -> np.ndarray:
 class NaiveBayes(TableClassifier):
     """Naive Bayes, with counts for nominal columns and a normal curve in each class for numeric ones.
 
-    A missing cell, or a category that training did not know, is left out of the product.
+    A numeric column with only two values, such as 0 and 1, is counted as two categories: a new value belongs
+    to the nearer. A missing cell, or a category that training did not know, is left out of the product.
     After `fit`: `priors_[class]`, `likelihoods_[column name][class, category]`, and
-    `normals_[column name]`, a pair (means, variances). Constant numeric columns are left out.
+    `normals_[column name]`, a pair (means, variances). Constant numeric and Boolean columns are left out.
 
     Parameters
     ----------
@@ -78,15 +82,22 @@ class NaiveBayes(TableClassifier):
         table, labels, weights = self._learn_weighted(X, y, sample_weight)
         codes, n_classes = labels.codes, len(self.classes_)
         self.priors_ = class_priors(codes, weights, n_classes)
-        self.likelihoods_, self.normals_ = {}, {}
+        self.likelihoods_, self.normals_, self._midpoints = {}, {}, {}
         for attribute, column in zip(table.schema, table.columns):
-            known = _known(column)
-            x, rest = column[known], (codes[known], weights[known])
-            if attribute.categories:
-                counts = category_counts(x.astype(np.intp), *rest, (n_classes, len(attribute.categories)))
-                self.likelihoods_[attribute.name] = category_likelihoods(counts, self.smoothing)
-            elif _varies(attribute.name, x):
-                self.normals_[attribute.name] = fit_normals(x, *rest, n_classes)
+            name, known = attribute.name, _known(column)
+            x, y_known, weights_known = column[known], codes[known], weights[known]
+            if attribute.categories in (None, (False, True)) and not _varies(name, x):
+                continue
+            if not attribute.nominal and _has_two_values(x):
+                self._midpoints[name] = (x.min() + x.max()) / 2
+                counts = category_counts(x > self._midpoints[name], y_known, weights_known, (n_classes, 2))
+                self.likelihoods_[name] = category_likelihoods(counts, self.smoothing)
+            elif not attribute.nominal:
+                self.normals_[name] = fit_normals(x, y_known, weights_known, n_classes)
+            elif attribute.categories:
+                shape = n_classes, len(attribute.categories)
+                counts = category_counts(x.astype(np.intp), y_known, weights_known, shape)
+                self.likelihoods_[name] = category_likelihoods(counts, self.smoothing)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -96,6 +107,8 @@ class NaiveBayes(TableClassifier):
             log_priors = np.log(self.priors_)[:, None]
             log_scores = np.repeat(log_priors, len(table), axis=1)
             for attribute, column in zip(table.schema, table.columns):
+                if attribute.name in self._midpoints:
+                    column = np.where(np.isnan(column), np.nan, column > self._midpoints[attribute.name])
                 if attribute.name in self.normals_:
                     known = _known(column)
                     log_scores[:, known] += log_normal(column[known], *self.normals_[attribute.name])
@@ -125,6 +138,10 @@ def _varies(name: Any, x: np.ndarray) -> bool:
     if spread and not 1e-140 < spread < 1e140:
         raise ValueError(f"Column {name!r} spreads too widely or narrowly to have a variance. Rescale it.")
     return spread > 0
+
+
+def _has_two_values(x: np.ndarray) -> bool:
+    return not ((x > x.min()) & (x < x.max())).any()
 
 
 def _known(column: np.ndarray) -> Any:

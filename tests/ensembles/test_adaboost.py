@@ -74,10 +74,41 @@ def test_a_perfect_first_member_is_kept_with_a_finite_vote():
 
 
 @pytest.mark.parametrize(("second", "reason"), [([], "perfect"), ([5], "too_weak"), ([1, 5], "too_weak")])
-def test_a_later_offender_is_dropped(second, reason):
+def test_by_sampling_a_later_offender_is_dropped(second, reason):
     model = cl.AdaBoost(scripted([5], second)).fit(FIVE_X, FIVE_Y)
     assert (model.stop_reason_, model.stopped_in_round_, len(model.estimators_)) == (reason, 2, 1)
     assert "dropped" in model.report()
+
+
+def test_by_weighting_a_later_perfect_member_is_kept():
+    X, y = cl.load("penguins")
+    model = cl.AdaBoost(cl.CART(max_depth=6)).fit(X, y)
+    assert model.stop_reason_ == "perfect" and model.stopped_in_round_ == len(model.estimators_) > 1
+    assert model.errors_[-1] == 0 and model.alphas_[:-1].sum() < model.alphas_[-1] < np.inf
+    assert model.score(X, y) == 1 and "is kept" in model.report()
+
+
+def test_by_weighting_a_later_weak_member_is_dropped():
+    model = cl.AdaBoost(max_redraws=3).fit([[0]] * 3, list("aab"))
+    assert (model.stop_reason_, model.stopped_in_round_) == ("too_weak", 2)
+    assert (len(model.estimators_), model.n_redraws_) == (1, 0)
+
+
+def test_each_sample_follows_the_newest_weights():
+    X, y = make_classification(2000, 4, class_sep=2, random_state=0)
+    model = cl.AdaBoost(n_estimators=2, resample=True).fit(X, y)
+    wrong = model.member_predictions(X)[0] != y
+    assert wrong.mean() < 0.2
+    assert wrong[model.estimators_samples_[1]].mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_weights_in_another_index_order_are_refused():
+    X, y = cl.load("iris")
+    backwards = X.iloc[::-1, 0]
+    with pytest.raises(ValueError, match="sample_weight have the same index in different orders"):
+        cl.AdaBoost().fit(X, y, sample_weight=backwards)
+    with pytest.raises(ValueError, match="initial_weights.* in different orders"):
+        cl.AdaBoost(initial_weights=lambda X: backwards).fit(X, y)
 
 
 def test_redraws_are_limited_in_each_round():

@@ -49,6 +49,26 @@ def test_a_sample_of_one_class_votes_for_that_class(voting):
     assert_allclose(bag.predict_proba([[5]])[0], [np.mean(drawn == label) for label in "abc"])
 
 
+def test_soft_voting_averages_the_members_probabilities():
+    X, y = cl.load("credit-g")
+    bag = cl.Bagging(cl.CART(max_depth=2), 5, voting="soft").fit(X, y)
+    mean = np.mean([member.predict_proba(X) for member in bag.estimators_], axis=0)
+    assert_allclose(bag.predict_proba(X), mean)
+    assert_array_equal(bag.predict(X), bag.classes_[mean.argmax(axis=1)])
+
+
+def test_a_classifier_may_ask_for_repeats_as_weights():
+    class Counting(cl.NaiveBayes):
+        weights_equal_repeats = True
+
+        def fit(self, X, y, sample_weight):
+            self.given_ = sample_weight
+            return super().fit(X, y, sample_weight)
+
+    bag = cl.Bagging(Counting(), 1).fit(RARE_X, RARE_Y)
+    assert_array_equal(bag.estimators_[0].given_, np.unique(bag.estimators_samples_, return_counts=True)[1])
+
+
 def test_out_of_bag_error_by_hand():
     X, y = cl.load("iris")
     bag = cl.Bagging(cl.CART(), 4, oob_score=True).fit(X, y)

@@ -1,4 +1,5 @@
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -8,15 +9,19 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 import classifierlab as cl
+from classifierlab.neighbours import knn, search, shortcuts
 from classifierlab.neighbours.search import distance
 
 seeds = st.integers(0, 10_000)
 
 
 def assert_finds(X, queries, k, all_distances, metric="euclidean"):
-    distances, rows = cl.KNN(k, metric=metric).fit(X, np.zeros(len(X))).kneighbors(queries)
-    assert np.array_equal(rows, np.argsort(all_distances, axis=1, kind="stable")[:, :k])
-    np.testing.assert_allclose(distances, np.sort(all_distances, axis=1)[:, :k], rtol=1e-12)
+    model = cl.KNN(k, metric=metric).fit(X, np.zeros(len(X)))
+    for limit in (0, np.inf):  # with the shortcuts, and without
+        with patch.object(knn, "MAX_BRUTE_FORCE", limit):
+            distances, rows = model.kneighbors(queries)
+        assert np.array_equal(rows, np.argsort(all_distances, axis=1, kind="stable")[:, :k])
+        np.testing.assert_allclose(distances, np.sort(all_distances, axis=1)[:, :k], rtol=1e-12)
 
 
 @given(seeds, st.sampled_from([1, 2, 7, 8, 30]), st.sampled_from([12, 300, 1100]), st.integers(1, 12))
@@ -56,8 +61,20 @@ def test_a_nominal_mismatch_counts_one_and_so_does_a_missing_value(seed, n_categ
     assert_finds(frame[:80], frame[80:], 6, np.sqrt(mismatches + squares))
 
 
-def test_distance_runs_uncompiled():
-    assert distance.py_func([0, 0, 7, 1], [2, 2, 9, 1], [False, False, True, True]) == 3
+def test_the_cached_scan_measures_as_distance_does():
+    X, n_categories = np.array([[0.0, 0, 0, 1], [2, 2, 1, 1]]), np.array([-1, -1, 2, 2])
+    assert distance(X[0], X[1], n_categories >= 0) == 3
+    assert shortcuts.scan(X[:1], X, n_categories, 2)[0].tolist() == [[0, 3]]
+
+
+def test_every_form_of_input_shares_one_compiled_version():
+    for shape in [(20, 1), (200, 1), (200, 3), (200, 9)]:
+        X = np.random.default_rng(0).integers(9, size=shape)
+        read_only = np.broadcast_to(X.astype(float), shape)
+        for form in [X, X.astype(np.float32), np.asfortranarray(X), read_only, X.astype(str)]:
+            model = cl.KNN().fit(form, np.arange(len(X)) % 2)
+            assert model.predict(form)[0] == model.predict(form[:1])[0]
+    assert len(search.measure.signatures) == len(shortcuts._improve.signatures) == 1
 
 
 @pytest.mark.parametrize("columns", [2, 10])

@@ -1,4 +1,7 @@
-"""Committees of classifiers: bagging trains its members side by side, boosting one after another."""
+"""Ensembles: many copies of one base classifier, the members, are trained differently and then vote.
+
+Bagging trains its members side by side, and boosting one after another.
+"""
 
 from .adaboost import AdaBoost
 from .bagging import Bagging

@@ -1,18 +1,20 @@
-"""AdaBoost: train members one after another, each on weights that stress the mistakes so far."""
+"""AdaBoost: train copies of a base classifier one after another, each stressing the mistakes so far.
+
+The copies are the ensemble's members. `AdaBoost._boost` is the algorithm. To classify a row, each member adds
+its alpha to the class that it predicts, and the largest total wins: that is `voting.vote`.
+"""
 
 import warnings
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from ..parameters import require_choice, require_count
-from ..rows import take_queries
-from ..tables.labels import encode_weights
+from ..tables.labels import encode_weights, refuse_other_order
 from ..trees import CART
-from .committee import Committee
+from .ensemble import Ensemble
 from .members import Trainer, draw_seed
 
 
@@ -27,7 +29,7 @@ def weighted_error(weights: np.ndarray, wrong: np.ndarray) -> float:
 
 
 def vote_weight(error: float, n_classes: int = 2) -> float:
-    """Alpha, a member's say in the vote. The second term is SAMME's, and is 0 for two classes."""
+    """Alpha, the weight of a member's vote. The second term is SAMME's, and is 0 for two classes."""
     return float(0.5 * np.log((1 - error) / error) + 0.5 * np.log(n_classes - 1))
 
 
@@ -38,7 +40,7 @@ def reweight(weights: np.ndarray, wrong: np.ndarray, alpha: float) -> np.ndarray
 
 
 def reason_to_stop(error: float, n_classes: int = 2) -> str | None:
-    """Why a member with this error cannot have a vote; None if it can. Both tests allow for rounding."""
+    """Why boosting cannot go on after this error; None if it can. Both tests allow for rounding."""
     if error < 1e-300:
         return "perfect"  # alpha would be infinite
     if error > 1 - 1 / n_classes - 1e-12:
@@ -51,31 +53,25 @@ def effective_size(weights: np.ndarray) -> float:
     return float(weights.sum() ** 2 / (weights**2).sum())
 
 
-class _Attempt(NamedTuple):
-    member: Any
-    sample: np.ndarray
-    wrong: np.ndarray
-    error: float
+class AdaBoost(Ensemble):
+    """Freund and Schapire's adaptive boosting, around any base classifier.
 
-
-class AdaBoost(Committee):
-    """Freund and Schapire's adaptive boosting, around any classifier.
-
-    A member with error 0, or no better than guessing, ends the boosting and is dropped. In round 1 it is
-    kept as the only member, with a warning. `stop_reason_` and `report()` say what happened.
+    A member with error 0, or no better than guessing, ends the boosting. `stop_reason_` and `report()` say
+    what happened, and whether that member was kept.
 
     Parameters
     ----------
-    estimator : the classifier to copy; a stump, `CART(max_depth=1)`, if None.
+    estimator : the base classifier; a stump, `CART(max_depth=1)`, if None.
     n_estimators : the most rounds.
     resample : False hands the weights to each member; True trains it on a sample drawn by weight.
-        None resamples only if the member's `fit` has no `sample_weight`.
+        None resamples only if the base classifier's `fit` has no `sample_weight`.
     algorithm : "M1" demands an error below 1/2; "SAMME" below 1 - 1/classes. For two classes they are one.
     max_redraws : when resampling, how many more samples a round may try before boosting stops.
     initial_weights : a function that `fit` calls on the training X, to get a first weight for each row.
     random_state : the seed of the samples, and of members that have a `random_state` themselves.
     """
 
+    weights_: np.ndarray
     stopped_in_round_: int | None
 
     def __init__(
@@ -102,61 +98,68 @@ class AdaBoost(Committee):
         self._check_parameters()
         trainer, labels = self._start_training(X, y)
         self.resampled_ = self._must_resample(trainer)
-        given = encode_weights(sample_weight, len(labels))
+        given = encode_weights(sample_weight, len(labels), X)
         self.initial_weights_ = self._first_weights(X, given)
         self.effective_size_ = effective_size(self.initial_weights_)
-        n_present = np.count_nonzero(np.bincount(labels.codes, self.initial_weights_))
-        n_classes = max(2, int(n_present)) if self.algorithm == "SAMME" else 2
-
-        self._boost(partial(self._try_member, trainer, labels.codes, given.sum()), n_classes)
-        if self.stopped_in_round_ == 1:
-            warnings.warn(self.report(), ConvergenceWarning, stacklevel=2)
-        return self
-
-    def _boost(self, try_member: Callable[..., _Attempt], n_classes: int) -> None:
-        rng, self.weights_ = np.random.default_rng(self.random_state), self.initial_weights_
         self.estimators_, self.estimators_samples_ = [], []
         self.errors_, self.alphas_ = np.empty(0), np.empty(0)
         self.stop_reason_, self.stopped_in_round_, self.n_redraws_ = "completed", None, 0
 
-        for number in range(1, self.n_estimators + 1):
-            attempt = try_member(self.weights_, rng)
-            for _ in range(self.max_redraws if self.resampled_ else 0):
-                if not reason_to_stop(attempt.error, n_classes):
-                    break
-                attempt = try_member(self.weights_, rng)
+        self._boost(trainer, labels.codes, total_weight=given.sum())
+        if self.stopped_in_round_ == 1:
+            warnings.warn(self.report(), ConvergenceWarning, stacklevel=2)
+        return self
+
+    def _boost(self, trainer: Trainer, y: np.ndarray, total_weight: float) -> None:
+        """Each round: train a member, measure its error, give it a vote, and make its mistakes heavier."""
+        rng = np.random.default_rng(self.random_state)
+        self.weights_ = self.initial_weights_
+        n_classes = max(2, len(np.unique(y[self.weights_ > 0]))) if self.algorithm == "SAMME" else 2
+        redraws = 0  # in this round
+
+        while len(self.estimators_) < self.n_estimators:
+            if self.resampled_:
+                sample = weighted_sample(self.weights_, rng)
+                member = trainer.on_sample(sample, draw_seed(rng))
+            else:  # C4.5 and others read a weight as a number of rows, so the weights must not sum to 1
+                sample = trainer.all_rows
+                member = trainer.on_weights(self.weights_ * total_weight, draw_seed(rng))
+            wrong = self._answer(member, trainer.queries(sample)) != y  # on all the rows, drawn or not
+            error = self.last_error_ = weighted_error(self.weights_, wrong)
+
+            reason = reason_to_stop(error, n_classes)
+            if reason is None:
+                alpha = vote_weight(error, n_classes)
+                self._keep(member, sample, error, alpha)
+                self.weights_ = reweight(self.weights_, wrong, alpha)
+                redraws = 0
+            elif self.resampled_ and redraws < self.max_redraws:  # the sample may have been unlucky
+                redraws += 1
                 self.n_redraws_ += 1
-            self.last_error_ = attempt.error
-            if reason := reason_to_stop(attempt.error, n_classes):
-                self.stop_reason_, self.stopped_in_round_ = reason, number
-                if number == 1:
-                    self._keep(attempt, alpha=1.0)  # one member is better than none
-                return
-            alpha = vote_weight(attempt.error, n_classes)
-            self._keep(attempt, alpha)
-            self.weights_ = reweight(self.weights_, attempt.wrong, alpha)
+            else:
+                self._stop(reason, member, sample, error)
+                break
 
-    def _keep(self, attempt: _Attempt, alpha: float) -> None:
-        self.estimators_.append(attempt.member)
-        self.estimators_samples_.append(attempt.sample)
-        self.errors_, self.alphas_ = np.append(self.errors_, attempt.error), np.append(self.alphas_, alpha)
+    def _stop(self, reason: str, member: Any, sample: np.ndarray, error: float) -> None:
+        """End the boosting. By sampling, the last member is dropped even if it is perfect, as Pełka does."""
+        self.stop_reason_, self.stopped_in_round_ = reason, len(self.estimators_) + 1
+        if not self.estimators_:
+            self._keep(member, sample, error, alpha=1.0)  # one member is better than none
+        elif reason == "perfect" and not self.resampled_:
+            # The formula gives it an infinite alpha. One that outvotes all the others does the same.
+            self._keep(member, sample, error, alpha=self.alphas_.sum() + 1)
 
-    def _try_member(
-        self, trainer: Trainer, y: np.ndarray, total: float, weights: np.ndarray, rng: np.random.Generator
-    ) -> _Attempt:
-        """Train one member, and test it on all the training rows, drawn or not."""
-        if self.resampled_:
-            sample = weighted_sample(weights, rng)
-            member = trainer.on_sample(sample, draw_seed(rng))
-        else:
-            # C4.5 and others read a weight as a number of rows, so the weights must sum to that, not to 1.
-            sample = trainer.all_rows
-            member = trainer.on_weights(weights * total, draw_seed(rng))
-        queries = trainer.X
-        if self._pairwise:
-            queries = take_queries(trainer.template, trainer.X, trainer.all_rows, sample)
-        wrong = self._answer(member, queries) != y
-        return _Attempt(member, sample, wrong, weighted_error(weights, wrong))
+    def _keep(self, member: Any, sample: np.ndarray, error: float, alpha: float) -> None:
+        self.estimators_.append(member)
+        self.estimators_samples_.append(sample)
+        self.errors_ = np.append(self.errors_, error)
+        self.alphas_ = np.append(self.alphas_, alpha)
+
+    def _vote_weights(self) -> np.ndarray:
+        return self.alphas_
+
+    def _base_classifier(self) -> Any:
+        return CART(max_depth=1) if self.estimator is None else self.estimator
 
     def report(self) -> str:
         """Why boosting ended, in words."""
@@ -170,9 +173,12 @@ class AdaBoost(Committee):
             cause, advice = f"was too weak (weighted error {self.last_error_:.3f})", "a stronger member"
             if self.algorithm == "M1" and len(self.classes_) > 2:
                 advice += ", or algorithm='SAMME'"
-        fate = (
-            f"It is kept alone. To boost, use {advice}." if self.stopped_in_round_ == 1 else "It was dropped."
-        )
+        if self.stopped_in_round_ == 1:
+            fate = f"It is kept alone. To boost, use {advice}."
+        elif self.stopped_in_round_ == len(self.estimators_):
+            fate = "It is kept, and outvotes the others."
+        else:
+            fate = "It was dropped."
         return f"Boosting stopped in round {self.stopped_in_round_}: the member {cause}. {fate}{redraws}"
 
     @property
@@ -194,13 +200,15 @@ class AdaBoost(Committee):
         if self.resample is None:
             return trainer.weight_keyword is None
         if not self.resample and trainer.weight_keyword is None:
-            name = type(trainer.template).__name__
+            name = type(trainer.base).__name__
             raise ValueError(f"{name} cannot learn from weights: it has no sample_weight. Use resample=True.")
         return bool(self.resample)
 
     def _first_weights(self, X: Any, weights: np.ndarray) -> np.ndarray:
         if self.initial_weights is not None:
-            returned = np.asarray(self.initial_weights(X))
+            returned = self.initial_weights(X)
+            refuse_other_order(X, returned, "initial_weights(X)")
+            returned = np.asarray(returned)
             try:
                 weights = encode_weights(weights * encode_weights(returned, len(weights)), len(weights))
             except ValueError as error:
@@ -208,10 +216,3 @@ class AdaBoost(Committee):
                 raise ValueError(message[0].upper() + message[1:]) from None
         weights = weights / weights.max()  # so that the sum cannot overflow
         return weights / weights.sum()
-
-    def _ballots(self, X: Any) -> Iterator[np.ndarray]:
-        for number, votes in enumerate(super()._ballots(X)):
-            yield self.alphas_[number] * votes
-
-    def _default_member(self) -> Any:
-        return CART(max_depth=1)

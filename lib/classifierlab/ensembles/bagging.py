@@ -1,8 +1,9 @@
-"""Bagging: train each member on its own bootstrap sample, and let them vote."""
+"""Bagging: train copies of a base classifier, each on its own bootstrap sample, and let them vote."""
 
 import math
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from numbers import Real
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from joblib import Parallel, delayed, effective_n_jobs
 
 from ..parameters import require_choice
 from ..trees import CART
-from .committee import Committee
+from .ensemble import Ensemble, shares
 from .members import Trainer, class_numbers, draw_seed
 
 
@@ -38,12 +39,12 @@ def _train_batch(trainer: Trainer, draws: list[tuple[np.ndarray, int]]) -> list[
     return [trainer.on_sample(sample, seed) for sample, seed in draws]
 
 
-class Bagging(Committee):
-    """Breiman's bootstrap aggregating, around any classifier.
+class Bagging(Ensemble):
+    """Breiman's bootstrap aggregating, around any base classifier. Its trained copies are the members.
 
     Parameters
     ----------
-    estimator : the classifier to copy; a full `CART` tree if None.
+    estimator : the base classifier; a full `CART` tree if None.
     n_estimators : the number of members.
     sample_fraction : the size of each sample, as a fraction of the training rows.
     voting : "hard" counts the members' answers; "soft" averages their probabilities.
@@ -93,9 +94,19 @@ class Bagging(Committee):
             self._score_out_of_bag(trainer.X, self.classes_[labels.codes])
         return self
 
+    def predict(self, X: Any) -> np.ndarray:
+        """The class with the most votes, or highest mean probability; in a tie, the one declared first."""
+        return super().predict(X) if self.voting == "hard" else self._best_class(self.predict_proba(X))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's share of the votes, or its mean probability, in the order of `classes_`."""
+        if self.voting == "hard":
+            return super().predict_proba(X)
+        return shares(reduce(np.add, self._probabilities(X)))
+
     def _check_parameters(self) -> None:
         require_choice("voting", self.voting, ["hard", "soft"])
-        if self.voting == "soft" and not hasattr(self._template(), "predict_proba"):
+        if self.voting == "soft" and not hasattr(self._base_classifier(), "predict_proba"):
             raise ValueError("voting='soft' needs members that have predict_proba. Use voting='hard'.")
         if not isinstance(self.sample_fraction, Real) or not 0 < self.sample_fraction <= 1:
             raise ValueError(
@@ -123,5 +134,5 @@ class Bagging(Committee):
             aligned[:, class_numbers(member.classes_, self._class_index)] = own
             yield aligned
 
-    def _default_member(self) -> Any:
-        return CART()
+    def _base_classifier(self) -> Any:
+        return CART() if self.estimator is None else self.estimator

@@ -1,4 +1,4 @@
-"""Training and asking one member of an ensemble, which may be any classifier."""
+"""Training and asking one member of an ensemble, whatever its base classifier is."""
 
 from copy import deepcopy
 from dataclasses import dataclass
@@ -11,9 +11,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
-from ..rows import take_rows, take_training
+from ..rows import is_pairwise, take_queries, take_rows, take_training
 from ..tables.labels import encode_labels
-from ..trees import CART
 
 
 def weight_keyword(estimator: Any) -> str | None:
@@ -25,26 +24,22 @@ def weight_keyword(estimator: Any) -> str | None:
     return "sample_weight" if has_fit_parameter(estimator, "sample_weight") else None
 
 
-def _weights_equal_repeats(member: Any) -> bool:
-    """CART treats a row of weight 2 as two rows, except in the limits that count rows."""
-    return type(member) is CART and (member.min_samples_split, member.min_samples_leaf) == (2, 1)
-
-
 @dataclass(eq=False)
 class Trainer:
-    """Fits copies of one unfitted classifier to data that `rows.prepare` has made ready for it."""
+    """Fits copies of the base classifier to data that `rows.prepare` has made ready for it."""
 
-    template: Any
+    base: Any
     X: Any
     y: Any
 
     def on_sample(self, rows: np.ndarray, seed: int) -> Any:
         """A member that has learnt from these rows, repeats included."""
         member = self._fresh_member(seed)
-        if _weights_equal_repeats(member):
+        if getattr(member, "weights_equal_repeats", False):
             repeats = np.bincount(rows)
-            rows = np.flatnonzero(repeats)  # the same tree, from a third fewer rows
-            return member.fit(take_rows(self.X, rows), take_rows(self.y, rows), repeats[rows])
+            rows = np.flatnonzero(repeats)  # the same model, from a third fewer rows
+            member.fit(take_rows(self.X, rows), take_rows(self.y, rows), sample_weight=repeats[rows])
+            return member
         X, y = take_training(member, self.X, rows), take_rows(self.y, rows)
         try:
             member.fit(X, y)
@@ -62,22 +57,30 @@ class Trainer:
         member.fit(self.X, self.y, **{str(self.weight_keyword): weights})
         return member
 
+    def queries(self, sample: np.ndarray) -> Any:
+        """All the training rows, in the form that a member trained on this sample can classify."""
+        return take_queries(self.base, self.X, self.all_rows, sample) if self.pairwise else self.X
+
+    @cached_property
+    def pairwise(self) -> bool:
+        return is_pairwise(self.base)
+
     @cached_property
     def all_rows(self) -> np.ndarray:
         return np.arange(len(self.y))
 
     @cached_property
     def weight_keyword(self) -> str | None:
-        return weight_keyword(self.template)
+        return weight_keyword(self.base)
 
     @cached_property
     def _seed_names(self) -> list[str]:
-        names = self.template.get_params() if hasattr(self.template, "get_params") else []
+        names = self.base.get_params() if hasattr(self.base, "get_params") else []
         return [name for name in names if name.split("__")[-1] == "random_state"]
 
     def _fresh_member(self, seed: int) -> Any:
         """Members that draw random numbers must draw different ones, so each gets a seed of its own."""
-        member = deepcopy(self.template)
+        member = deepcopy(self.base)
         if self._seed_names:
             member.set_params(**{name: seed + i for i, name in enumerate(self._seed_names)})
         return member

@@ -7,15 +7,18 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
+from ..basics import accuracy_score
 from ..classifier import TableClassifier
 from ..parameters import require_choice, require_count
 from ..tables.encoding import refuse_missing_numbers
 from ..tables.labels import encode_labels, refuse_mismatch
 from ..tables.table import Table
-from .search import Search, nearest_in_blocks
+from . import shortcuts
+from .search import brute_force, nearest_in_blocks
 from .voting import count_votes, distance_weights, winners
 
 MAX_VALUE = 1e150  # floats stop near 1e308
+MAX_BRUTE_FORCE = 20_000  # with more pairs of a query and a training row, the shortcuts are quicker
 
 
 class KNN(TableClassifier):
@@ -26,7 +29,7 @@ class KNN(TableClassifier):
     Parameters
     ----------
     n_neighbors : k, the number of training rows that vote.
-    weights : a neighbour's say: "uniform" (1), "inverse" (1/d) or "inverse_square" (1/d²).
+    weights : a neighbour's vote weight: "uniform" (1), "inverse" (1/d) or "inverse_square" (1/d²).
     metric : "euclidean", in which a nominal mismatch counts 1; or "precomputed", for which `X[i, j]` is the
         distance from row i to training row j.
     """
@@ -46,7 +49,9 @@ class KNN(TableClassifier):
             raise ValueError(f"Precomputed training distances must be square; X has shape {table.shape}.")
         self._codes = labels.codes
         self._require_k(self.n_neighbors)
-        self._search = None if self.metric == "precomputed" else Search(table)
+        if self.metric != "precomputed":
+            self._rows, self._n_categories = np.array(table.values, order="C"), table.n_categories
+            self._tree = shortcuts.build_tree(self._rows, self._n_categories >= 0)
         return self
 
     def kneighbors(self, X: Any, n_neighbors: int | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -55,9 +60,15 @@ class KNN(TableClassifier):
         self._refuse_unmeasurable(table)
         k = self.n_neighbors if n_neighbors is None else n_neighbors
         self._require_k(k)
-        if self._search is None:
+        if self.metric == "precomputed":
             return nearest_in_blocks(table.values, k)
-        return self._search.nearest(table.values, k)
+        # numba would compile another version for each other layout, and for read-only arrays.
+        queries, rows = (np.require(a, requirements=["C", "W"]) for a in (table.values, self._rows))
+        if len(queries) * len(rows) <= MAX_BRUTE_FORCE:
+            return brute_force(queries, rows, self._n_categories >= 0, k)
+        if self._tree is not None:
+            return shortcuts.ask_tree(self._tree, queries, rows, k)
+        return shortcuts.scan(queries, rows, self._n_categories, k)
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Each class's share of the votes. The winner of a tie leads by the last binary digit."""
@@ -87,7 +98,7 @@ class KNN(TableClassifier):
         labels = encode_labels(y)
         refuse_mismatch(X, y, len(X), len(labels))
         truth = labels.classes[labels.codes]
-        accuracy = {k: np.mean(predicted == truth) for k, predicted in self.predict_each_k(X, ks).items()}
+        accuracy = {k: accuracy_score(truth, answers) for k, answers in self.predict_each_k(X, ks).items()}
         return pd.Series(accuracy, name="accuracy").rename_axis("k")
 
     def _votes(self, distances: np.ndarray, classes: np.ndarray) -> np.ndarray:

@@ -4,19 +4,20 @@ import numpy as np
 
 
 def distance_weights(distances: np.ndarray, weights: str = "uniform") -> np.ndarray:
-    """Each neighbour's say: 1, 1/d or 1/d². Those with an infinite say, at distance 0, vote alone."""
+    """Each neighbour's vote weight: 1, 1/d or 1/d². With 1/d or 1/d², any at distance 0 vote alone."""
     power = {"uniform": 0, "inverse": 1, "inverse_square": 2}[weights]
     with np.errstate(divide="ignore", over="ignore"):
-        say = 1 / distances**power
-    exact = np.isinf(say)
-    return np.where(exact.any(axis=1, keepdims=True), exact, say)
+        closeness = 1 / distances**power
+    exact = np.isinf(closeness)
+    return np.where(exact.any(axis=1, keepdims=True), exact, closeness)
 
 
-def count_votes(classes: np.ndarray, say: np.ndarray, n_classes: int) -> np.ndarray:
-    """Add up the say of each class's neighbours into `votes[query, class]`. Classes are 0, 1, 2, ..."""
+def count_votes(classes: np.ndarray, weights: np.ndarray, n_classes: int) -> np.ndarray:
+    """Add each voter's weight to its class, in `votes[query, class]`. Classes are 0, 1, 2, ..."""
     votes = np.zeros((len(classes), n_classes))
-    queries = np.arange(len(classes))[:, None]
-    np.add.at(votes, (queries, classes), say)
+    queries = np.arange(len(classes))
+    for voter in range(classes.shape[1]):
+        votes[queries, classes[:, voter]] += weights[:, voter]
     return votes
 
 

@@ -47,7 +47,7 @@ def adaboost_round(rng: RandomState) -> Problem | None:
         ],
         questions={
             "error": f"The weighted error {EPSILON}",
-            "alpha": f"The member’s say {ALPHA}",
+            "alpha": f"The member’s vote weight {ALPHA}",
             "weights": "The new weights, which add up to 1",
         },
         answers=answers,
@@ -64,7 +64,7 @@ def adaboost_round(rng: RandomState) -> Problem | None:
             "You counted the misclassified rows. The error is the sum of their weights.": answers
             | {"error": wrong.mean(), "alpha": vote_weight(wrong.mean())},
             "You left out the half: α = ½ ln((1 − ε) / ε).": answers | {"alpha": 2 * answers["alpha"]},
-            "You turned the fraction upside down. An error below ½ earns a positive say.": answers
+            "You turned the fraction upside down. An error below ½ earns a positive α.": answers
             | {"alpha": -answers["alpha"]},
             "You shared each half out equally. Within a half, the rows keep their proportions.": answers
             | {"weights": np.where(wrong, 0.5 / wrong.sum(), 0.5 / (~wrong).sum()).tolist()},

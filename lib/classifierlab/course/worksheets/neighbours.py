@@ -1,4 +1,4 @@
-"""A vote of the nearest neighbours, with equal says and with weighted ones (lesson 05)."""
+"""A vote of the nearest neighbours, with equal weights and with distance weights (lesson 05)."""
 
 import numpy as np
 from numpy.random import RandomState
@@ -34,10 +34,10 @@ def knn_vote(rng: RandomState) -> Problem | None:
     if len(set(y[voters])) == 1 or not has_clear_winner(answers["votes"]):
         return None
 
-    heading = ["Row", "<b>x</b>", "Class", "Squared distance", "Say 1/<i>d</i>²"]
+    heading = ["Row", "<b>x</b>", "Class", "Squared distance", "Weight 1/<i>d</i>²"]
     rows = [[name, x, CLASSES[label]] for name, x, label in zip(ROW_NAMES, X, y)]
     sums = [f"{added((x - query) ** 2)} = {written(total)}" for x, total in zip(X, squared)]
-    says = [f"1/{total:g} = {written(1 / total)}" for total in squared]
+    weights = [f"1/{total:g} = {written(1 / total)}" for total in squared]
     return Problem(
         statement=[
             f"Classify the query {written(query)} by its <i>k</i> = {K} nearest neighbours, by Euclidean "
@@ -46,24 +46,26 @@ def knn_vote(rng: RandomState) -> Problem | None:
         ],
         questions={
             "neighbours": "The neighbours, nearest first",
-            "uniform": "The prediction if each has a say of 1",
+            "uniform": "The prediction if each has a weight of 1",
             "votes": "Votes by 1/<i>d</i>² (red, blue)",
             "weighted": "The prediction from those votes",
         },
         answers=answers,
         steps=[
             f"Measure from {written(query)}, and sort. Squared distances have the same order as distances.",
-            Grid(heading, [[*rows[i], sums[i], says[i] if i in voters else "–"] for i in squared.argsort()]),
-            f"With a say of 1 each, {answers['uniform']} wins by 2 votes to 1. The says 1/<i>d</i>² add up "
+            Grid(
+                heading, [[*rows[i], sums[i], weights[i] if i in voters else "–"] for i in squared.argsort()]
+            ),
+            f"With equal weights, {answers['uniform']} wins by 2 votes to 1. The weights 1/<i>d</i>² add up "
             f"to {written(answers['votes'][0])} for red and {written(answers['votes'][1])} for blue, so "
             f"{answers['weighted']} wins.",
         ],
         mistakes={
-            "You gave each a say of 1/d. The say here is 1/d², one over the squared distance.": elect(
+            "You gave each a weight of 1/d. The weight here is 1/d², one over the squared distance.": elect(
                 distances, y, "inverse"
             ),
             "You squared twice. The sum of the squared differences is d² already.": elect(squared, y),
-            "You let every row vote. Only the three nearest have a say.": answers
+            "You let every row vote. Only the three nearest vote.": answers
             | {
                 "votes": (everyone := np.bincount(y, weights=1 / squared).tolist()),
                 "weighted": CLASSES[np.argmax(everyone)],

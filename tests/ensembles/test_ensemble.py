@@ -92,6 +92,16 @@ def test_a_stage_equals_a_smaller_ensemble(ensemble):
 
 
 @both
+def test_predict_names_the_largest_share_among_many_classes_and_rows(ensemble):
+    rng = np.random.default_rng(0)
+    labels = pd.Categorical(np.arange(600) // 2, rng.permutation(300))
+    model = ensemble(cl.KNN(1), 4).fit(rng.random((600, 2)), labels)
+    queries = rng.random((5000, 2))
+    shares = pd.DataFrame(model.predict_proba(queries), columns=model.classes_)
+    assert_array_equal(model.predict(queries), shares[labels.categories].idxmax(axis=1))
+
+
+@both
 def test_the_data_is_encoded_and_sorted_once(ensemble, monkeypatch):
     encodings, sorts = [], []
     encode, argsort = encoding._encode_array, np.argsort

@@ -12,13 +12,16 @@ from sklearn.base import clone
 from sklearn.utils import Tags, check_array, get_tags
 
 from ..classifier import Classifier
+from ..neighbours.search import blocks
 from ..parameters import require_count
-from ..rows import is_pairwise, prepare, takes_table
+from ..rows import prepare, takes_table
 from ..tables.encoding import encode_like
 from ..tables.labels import Labels
 from ..tables.table import Table
 from .members import Trainer, class_numbers
-from .voting import ballot
+from .voting import ballot, tally, vote
+
+ROW_BLOCK = 4096  # so many rows are voted on at a time, which keeps the memory small
 
 
 def shares(votes: np.ndarray) -> np.ndarray:
@@ -26,7 +29,7 @@ def shares(votes: np.ndarray) -> np.ndarray:
     return votes / votes.sum(axis=1, keepdims=True)
 
 
-class Committee(Classifier):
+class Ensemble(Classifier):
     """Members `estimators_`, trained on the rows `estimators_samples_`, that vote on every new row."""
 
     estimator: Any
@@ -36,15 +39,14 @@ class Committee(Classifier):
 
     def predict(self, X: Any) -> np.ndarray:
         """The class with the most votes; in a tie, the one declared first."""
-        return self._best_class(self.predict_proba(X))
+        answers, weights = self._answers(X), self._vote_weights()
+        rank = np.argsort(self._tie_order)  # `vote` gives a tie to the lowest, so number the classes by rank
+        winners = [vote(rank[answers[:, rows]], weights) for rows in blocks(answers.shape[1], ROW_BLOCK)]
+        return self.classes_[self._tie_order[np.concatenate(winners)]]
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Each class's share of the votes, in the order of `classes_`."""
-        ballots = self._ballots(X)
-        votes = next(ballots)
-        for more in ballots:
-            votes += more
-        return shares(votes)
+        return shares(tally(self._answers(X), len(self.classes_), self._vote_weights()))
 
     def staged_predict_proba(self, X: Any) -> Iterator[np.ndarray]:
         """`predict_proba` of the first member, then of the first two, and so on."""
@@ -56,34 +58,33 @@ class Committee(Classifier):
 
     def member_predictions(self, X: Any) -> np.ndarray:
         """Every member's own answer, as labels `[member, row]`."""
-        numbers = [self._answer(member, queries) for member, queries in self._members_with_queries(X)]
-        return self.classes_[np.array(numbers)]
+        return self.classes_[self._answers(X)]
 
     @property
     def takes_table(self) -> bool:
         """Whether folds may hand it an encoded table: they may if its members take one."""
-        return takes_table(self._template())
+        return takes_table(self._base_classifier())
 
-    def _default_member(self) -> Any:
+    def _base_classifier(self) -> Any:
+        """`estimator`, or the default if that is None."""
         raise NotImplementedError
 
-    def _template(self) -> Any:
-        return self._default_member() if self.estimator is None else self.estimator
+    def _vote_weights(self) -> np.ndarray:
+        return np.ones(len(self.estimators_))
 
     def _start_training(self, X: Any, y: Any) -> tuple[Trainer, Labels]:
         """Check the parameters and the data, and encode the data once for all members."""
         require_count("n_estimators", self.n_estimators)
-        template = self._template()
-        if isinstance(template, type) or not (hasattr(template, "fit") and hasattr(template, "predict")):
-            raise TypeError(
-                f"estimator must be a classifier, such as CART() with brackets; it is {template!r}."
-            )
-        data, targets = prepare(template, X, y)
+        base = self._base_classifier()
+        if isinstance(base, type) or not (hasattr(base, "fit") and hasattr(base, "predict")):
+            raise TypeError(f"estimator must be a classifier, such as CART() with brackets; it is {base!r}.")
+        data, targets = prepare(base, X, y)
         labels = self._learn_labels(data, targets, data.shape[0])
         self._class_index = pd.Index(self.classes_, dtype=self.classes_.dtype)
-        self._pairwise = is_pairwise(template)
         self._learn_columns(data)
-        return Trainer(clone(template, safe=False), data, targets), labels
+        trainer = Trainer(clone(base, safe=False), data, targets)
+        self._pairwise = trainer.pairwise
+        return trainer, labels
 
     def _learn_columns(self, data: Any) -> None:
         self._encoding = None
@@ -117,13 +118,18 @@ class Committee(Classifier):
             return member.predict_codes(queries)  # it numbers the classes as we do, so skip the labels
         return class_numbers(member.predict(queries), self._class_index)
 
+    def _answers(self, X: Any) -> np.ndarray:
+        """Every member's predictions, as positions in `classes_`, by `[member, row]`."""
+        answers = (self._answer(member, queries) for member, queries in self._members_with_queries(X))
+        return np.array([numbers.astype(np.min_scalar_type(len(self.classes_))) for numbers in answers])
+
     def _ballots(self, X: Any) -> Iterator[np.ndarray]:
-        """The votes `[row, class]` of one member at a time, so that many members need no more memory."""
-        for member, queries in self._members_with_queries(X):
-            yield ballot(self._answer(member, queries), len(self.classes_))
+        """The weighted votes `[row, class]` of one member at a time."""
+        for answer, weight in zip(self._answers(X), self._vote_weights()):
+            yield weight * ballot(answer, len(self.classes_))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        if hasattr(template := self._template(), "__sklearn_tags__") and not isinstance(template, type):
-            tags.input_tags = copy(get_tags(template).input_tags)
+        if hasattr(base := self._base_classifier(), "__sklearn_tags__") and not isinstance(base, type):
+            tags.input_tags = copy(get_tags(base).input_tags)
         return tags
