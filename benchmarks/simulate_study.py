@@ -18,8 +18,7 @@ import pandas as pd
 from numpy.random import Generator
 from threadpoolctl import threadpool_limits
 
-from classifierlab import read_table
-from classifierlab.study import Data, choose_models, run_contest, screen
+from classifierlab.study import Data, choose_models, read, run_contest, screen
 from classifierlab.tables.options import OptionError
 
 ID_NAMES = ["Patient No", "patient_id", "speaker", "unit", "x7", "who", "batch_id"]
@@ -126,7 +125,7 @@ def screened(made: Made) -> tuple[Data, bool]:
     """The data, and whether the study asked. A question gets the true answer."""
     with TemporaryDirectory() as folder:
         made.table.to_csv(file := Path(folder, "table.csv"), index=False)
-        table = read_table(file, text=made.drop)
+        table = read(file, unused=made.drop)
     try:
         return screen(table, "y", drop=made.drop), False
     except OptionError:

@@ -98,7 +98,6 @@ def test_cell_text_stays_text_and_the_page_loads_nothing(untidy):
         (f"x,my c,y\n{ROWS.replace('p', 'pp')}1.5,PP,a\n".encode(), '--text "my c"'),
         (f"x,c,y\n{ROWS}1,2,3,4\n{ROWS}".encode(), "--skip 32"),
         (f"x,c,y\n{ROWS}1.5,é,a\n".encode("cp1252"), '--encoding "cp1252"'),
-        (f"x,c,y\n{ROWS.replace('p', '01/02/2024').replace('q', '03/04/2024')}".encode(), "--month-first"),
         (
             f"x;c;y\n{ROWS.replace(',', ';').replace('.5', '.500').replace('0.', '9.')}".encode(),
             '--decimal ","',
@@ -118,6 +117,35 @@ def test_the_other_options_become_flags():
     said = [("names", [...]), ("skip", []), ("skip", [...]), ("sheet", "May 1"), ("encoding", ...)]
     flags = ["--names NAME NAME ...", "--every-line", "--skip LINE", '--sheet "May 1"', "--encoding"]
     assert [compare.as_flag(Option(*option)) for option in said] == flags
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "flags"),
+    [
+        ("Ticket", [f"PC {17000 + i}" if i % 4 == 0 else str(113000 + i * 37) for i in range(30)], []),
+        ("row", [*range(29), "12b"], []),
+        ("patient", [*np.arange(28) // 2, "12b", "12b"], []),
+        ("day", ["01/02/2024", "03/04/2024"] * 15, []),
+        ("room", ["12b", *np.arange(29) % 3], ["--drop", "room"]),
+        ("bed", ["12b", *np.arange(29) % 12], ["--group", "bed"]),
+    ],
+)
+def test_a_column_that_is_left_out_stops_nothing(name, cells, flags, tmp_path, capsys, quick):
+    table = pd.read_csv(io.StringIO(f"x,c,y\n{ROWS}")).assign(**{name: cells})
+    table.to_csv(file := tmp_path / "mine.csv", index=False)
+    assert command(file, tmp_path / "out", *flags) == 0
+    assert f"Left out {name!r}" in capsys.readouterr().out
+
+
+def test_a_measurement_with_a_stray_word_is_not_lost_as_an_id(tmp_path, capsys):
+    table = pd.read_csv(io.StringIO(f"x,c,y\n{ROWS}")).assign(income=["about 900", *np.arange(29) ** 2 * 37])
+    table.to_csv(file := tmp_path / "mine.csv", index=False)
+    assert command(file, tmp_path / "out") == 2 and '--missing "about 900"' in capsys.readouterr().err
+
+
+def test_an_unknown_encoding_is_named(tmp_path, capsys):
+    assert command(tmp_path / "mine.csv", tmp_path, "--encoding", "klingon") == 2
+    assert "no encoding 'klingon'" in capsys.readouterr().err
 
 
 def test_a_cell_that_looks_like_an_option_is_quoted_as_it_is(tmp_path, capsys):

@@ -85,7 +85,9 @@ def test_a_city_that_is_as_alike_as_a_patient_is_asked_about(answer):
 def test_a_measurement_that_others_follow_is_no_id(dropped):
     rng = np.random.default_rng(0)
     age = rng.integers(20, 60, 600)
-    table = pd.DataFrame(age[:, None] + rng.normal(size=(600, 3)) * 3).assign(age=age, y=age > 40, old=age > 55)
+    table = pd.DataFrame(age[:, None] + rng.normal(size=(600, 3)) * 3).assign(
+        age=age, y=age > 40, old=age > 55
+    )
     table = table.astype({"age": "str"}) if dropped else table
     assert screen(table, "y", drop=["age"] * dropped).n_groups == 600
 

@@ -1,15 +1,15 @@
 """`classifierlab compare`: the course's study on the learner's own file."""
 
 import argparse
+import codecs
 import re
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..study import run_contest, screen, write_report
+from ..study import read, run_contest, screen, write_report
 from ..study.files import REPORT_FILES
 from ..tables.options import Option, OptionError
-from ..tables.reading import read_table
 
 
 def as_flag(option: Option) -> str:
@@ -80,9 +80,14 @@ def run(options: argparse.Namespace) -> int:
     if options.seed < 0:
         raise ValueError(f"--seed must be 0 or more; it is {options.seed}.")
     try:
-        table = read_table(
+        codecs.lookup(options.encoding)
+    except LookupError:
+        raise ValueError(f"There is no encoding {options.encoding!r}. Try utf-8 or cp1252.") from None
+    try:
+        table = read(
             file,
-            text=options.text + options.drop,  # what will be dropped need not be understood
+            unused=options.drop + options.group,
+            text=options.text,
             missing=options.missing,
             skip=options.skip or ([] if options.every_line else None),
             names=options.names or None,
@@ -104,10 +109,6 @@ def run(options: argparse.Namespace) -> int:
         )
     except OptionError as error:
         raise ValueError(error.worded(as_flag)) from None
-    except LookupError as error:
-        if "encoding" not in str(error):
-            raise
-        raise ValueError(f"There is no encoding {options.encoding!r}. Try utf-8 or cp1252.") from None
     print(data, end="\n\n", flush=True)
     contest = run_contest(data, seed=options.seed, tell=partial(print, flush=True))
     print(f"\n{contest}")

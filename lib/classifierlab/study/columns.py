@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 ID_LIKE = "It looks like an ID, which names a row and says nothing about a new one."
+FREE_TEXT = "It is free text. Lesson 04 shows how to turn words into attributes."
 INDIVIDUAL = (
     "patient|subject|participant|respondent|person|customer|client|user|student|pupil|employee|speaker|"
     "animal|machine|device"
@@ -30,7 +31,7 @@ def reason_to_leave_out(column: pd.Series) -> str | None:
     count, words = known.nunique(), known.head(1000).astype("str").str.split().str.len().mean()
     mostly_unique = count > max(len(known) / 2, min(10, len(column) - 1))
     if words >= 4 and (mostly_unique or count > 5 * FEW):
-        return "It is free text. Lesson 04 shows how to turn words into attributes."
+        return FREE_TEXT
     return ID_LIKE if mostly_unique or (named_like_id(column.name) and count > FEW) else None
 
 
@@ -60,8 +61,9 @@ def names_individuals(key: pd.Series) -> bool:
     if not re.fullmatch(INDIVIDUAL, _run_together(key.name)):
         return True
     values = pd.Series(key.dropna().unique())
-    numbered = values % 1 == 0 if key.dtype.kind == "f" else values.str.contains(r"\d")
-    return len(values) > 2 and bool(numbered.all())
+    if key.dtype.kind == "f":
+        return len(values) > 2 and bool((values % 1 == 0).all())
+    return bool(values.str.contains(r"\d").all())
 
 
 def as_key(column: pd.Series) -> pd.Series:

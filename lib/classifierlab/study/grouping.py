@@ -215,6 +215,8 @@ def _join_copies(grouping: Grouping, X: pd.DataFrame, y: pd.Series, split_copies
             f"Without its copies, the table has only {wider.max() + 1} different rows or groups of rows. If "
             "equal rows are different cases that happen to agree, pass ",
             Option("split_copies", True),
+            ". If a column tells whose rows they are, name it with ",
+            Option("group"),
             f". If they are copies, the study needs at least {FEWEST_GROUPS} different ones.",
         )
 
