@@ -117,8 +117,8 @@ def gain_in_city(rng: Generator) -> Made:
     return with_gain(rng, table.assign(city=[f"town {chr(65 + c)}" for c in city]), city % 2 == 0)
 
 
-NO_GAIN = {grouped: 90, copied: 40, survey: 20, plain: 10}
-GAIN = {gain_in_measurements: 14, gain_in_survey: 16, gain_in_city: 10}
+NO_GAIN = {grouped: 100, copied: 50, survey: 30, plain: 20}
+GAIN = {gain_in_measurements: 15, gain_in_survey: 20, gain_in_city: 15}
 
 
 def screened(made: Made) -> tuple[Data, bool]:
