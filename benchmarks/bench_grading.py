@@ -65,7 +65,7 @@ def main(count: int) -> None:
         assert marks == nbgrader.scores(), "the two graders disagree"
     heading(f"Grading {count} submissions", "nbgrader")
     for clock, mine, peer in zip(["Time on the clock", "Processor time"], ours, theirs):
-        print(f"| {clock} | {mine:.1f} s | {peer:.1f} s | {peer / mine:.2f} | 2 |")
+        print(f"| {clock} | {mine:.1f} s | {peer:.1f} s | {peer / mine:.2f} |")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from classifierlab.course.grading import downloads
-from classifierlab.course.grading.submissions import NOT_FOUND, read_submission
+from classifierlab.course.grading.notebooks import NOT_FOUND
+from classifierlab.course.grading.submissions import read_submission
 from classroom import MEANS, cell, hand_in, notebook, template
 
 GOOD, POOR, UNTOUCHED = notebook(), notebook(MEANS), notebook(None, None)
@@ -55,6 +56,32 @@ def test_canvas(tmp_path, place):
         "old_style_103",
     ]
     assert "first.ipynb" in found["unsure_104"].problem and "second.ipynb" in found["unsure_104"].problem
+
+
+def test_all_of_a_canvas_students_files_belong_to_one_attempt(tmp_path):
+    files = {
+        "blank_101_1_template.ipynb": GOOD,
+        "blank_101_2_template-1.ipynb": notebook(None, None, after=["", " "]),
+        "half_102_3_template.ipynb": GOOD,
+        "half_102_4_template-1.ipynb": notebook(MEANS, None),
+        "late_103_5_template.ipynb": GOOD,
+        "late_LATE_103_6_template-1.ipynb": UNTOUCHED,
+    }
+    assert chosen(read(tmp_path, files)) == {"blank_101": "good", "half_102": "review", "late_103": "good"}
+
+
+def test_anonymous_and_group_names(tmp_path):
+    files = {
+        "anon_HjKmn_105_01_x.ipynb": GOOD,
+        "anon_HjKmn_106_notes.pdf": "",
+        "LATE_anon_12345_107_x.ipynb": POOR,
+        "lab2_red_LATE_103_502_x.ipynb": GOOD,
+        "Default group_assignsubmission_file/x.ipynb": POOR,
+    }
+    found = read(tmp_path, files)
+    wanted = {"anon_HjKmn": "good", "anon_12345": "poor", "lab2_red_103": "good", "Default group": "poor"}
+    assert chosen(found) == wanted
+    assert "late" in found["anon_12345"].notes[0] and "late" in found["lab2_red_103"].notes[0]
 
 
 def test_moodle(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from classifierlab.course.grading.marking import Marker
 from classifierlab.course.grading.written import WrittenSheet
-from classroom import MEANS, TEMPLATE, grade, hand_in, notebook, read_rows
+from classroom import MEANS, MEDIANS, TEMPLATE, grade, hand_in, notebook, read_rows
 
 FIRST, SECOND = "première_101_1_a.ipynb", "second_LATE_102_2_a.ipynb"
 WORKS = {FIRST: notebook(answer='- Medians, "mostly";\nbecause.'), SECOND: notebook(MEANS, answer="Means.")}
@@ -33,7 +33,9 @@ def out(first_run, tmp_path):
 def runs(monkeypatch):
     """The code of each notebook that is run, among which are the assignment's own solutions."""
     seen, mark = [], Marker.mark
-    monkeypatch.setattr(Marker, "mark", lambda self, cells: seen.append(cells) or mark(self, cells))
+    monkeypatch.setattr(
+        Marker, "mark", lambda self, cells, modules: seen.append(cells) or mark(self, cells, modules)
+    )
     return seen
 
 
@@ -49,7 +51,10 @@ def enter_marks(out, *marks, **columns):
 
 def test_written_marks_reach_the_totals_the_feedback_and_the_gradebook(out, runs):
     seed = (out / "secret-seed.txt").read_text()
-    book = hand_in(out.parent, {"book.csv": "Student,ID,Template (5)\nA,101,\nB,102,\n"}) / "book.csv"
+    book = (
+        hand_in(out.parent, {"book.csv": "Student,ID,Template (5)\nPremière,101,\nSecond,102,\n"})
+        / "book.csv"
+    )
     enter_marks(out, "2,5", "")
     for _ in range(2):
         marks = grade(out.parent / "class.zip", out, "--gradebook", book)
@@ -62,6 +67,7 @@ def test_written_marks_reach_the_totals_the_feedback_and_the_gradebook(out, runs
     assert "Well put" in (out / "feedback" / "première_101.html").read_text(encoding="utf-8")
     assert [row["Marker"] for row in read_rows(out / "written-answers.csv", ";")] == ["B", "B"]
     assert (out / "secret-seed.txt").read_text() == seed
+    assert list(out.rglob("*-edited-*")) == []
     assert len(runs) == 2  # no student's code was run again
 
 
@@ -91,20 +97,41 @@ def test_a_mark_above_the_maximum_is_refused_and_the_sheet_is_left_alone(out, ca
     assert (out / "written-answers.csv").read_bytes() == before
 
 
-def test_edits_to_the_marks_are_not_lost(out):
-    edited = (out / "marks.csv").read_bytes() + b"by hand,graded,5\r\n"
-    (out / "marks.csv").write_bytes(edited)
+@pytest.mark.parametrize("name", ["marks.csv", "mark-scheme.txt", "feedback/second_102.html"])
+def test_an_edited_file_is_not_lost(out, name):
+    file = out / name
+    file.write_bytes(edited := file.read_bytes() + b"by hand,graded,5\r\n")
     assert len(grade(out.parent / "class.zip", out)) == 2
-    assert (out / "marks-edited-1.csv").read_bytes() == edited
+    assert list(out.rglob("*-edited-*")) == [copy := file.with_stem(f"{file.stem}-edited-1")]
+    assert copy.read_bytes() == edited != file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Means.", "Means. (Ask why.)"), ("question;", "Marked by B\nquestion;")]
+)
+def test_remarks_that_the_sheet_has_no_place_for_are_not_lost(out, old, new):
+    enter_marks(out, "3", "1")
+    sheet = out / "written-answers.csv"
+    sheet.write_bytes(edited := sheet.read_bytes().replace(old.encode(), new.encode()))
+    assert grade(out.parent / "class.zip", out)["second_102"]["total"] == "4"
+    assert (out / "written-answers-edited-1.csv").read_bytes() == edited
+
+
+def test_a_changed_module_is_run_again(tmp_path):
+    work = notebook("return centres(X, y)", before=["from helpers import centres"])
+    for body, earned in [(MEANS, "0"), (MEDIANS, "4")]:
+        module = f"import numpy as np\ndef centres(X, y):\n    {body}"
+        folder = hand_in(tmp_path / "class", {"a/a.ipynb": work, "a/helpers.py": module, "b.ipynb": ""})
+        assert grade(folder, tmp_path / "out")["a"]["class_medians"] == earned
 
 
 def test_an_interrupted_run_resumes(first_run, tmp_path, monkeypatch, runs):
     mark = Marker.mark
 
-    def interrupt_the_second(self, cells):
+    def interrupt_the_second(self, cells, modules):
         if len(runs) == 2:
             raise KeyboardInterrupt
-        return mark(self, cells)
+        return mark(self, cells, modules)
 
     with monkeypatch.context() as patch:
         patch.setattr(Marker, "mark", interrupt_the_second)

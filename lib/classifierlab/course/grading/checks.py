@@ -7,8 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..practice import Feedback, feedback
+from ..practice import WRONG, Feedback, feedback
 from ..tasks import Case, Task, Verdict
+from .rehearsal import needs_library
+
+HANDED_OVER = (
+    "This function uses classifierlab or scikit-learn for its result, which earns nothing: the task is to "
+    "write the method yourself, with Python and NumPy."
+)
 
 Example = tuple[Case, Any]
 """A case, and what a right answer returns for it."""
@@ -32,7 +38,10 @@ class PublicChecker:
 
     def __call__(self, function: Callable, examples: Sequence[Example], tolerance: float = 1e-6) -> Feedback:
         task = self.tasks[function.__name__] = public_task(function, examples, tolerance)
-        return feedback(task, function)
+        said = feedback(task, function)
+        if said.passed and needs_library(task, function):
+            return Feedback(f"✗ {task.name}: this would earn no marks.", WRONG, advice=HANDED_OVER)
+        return said
 
     def passed(self, function: Callable) -> bool:
         """Whether the function is right on the examples of its check, for cells that go on to use it."""

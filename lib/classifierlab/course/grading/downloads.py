@@ -10,29 +10,36 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from .names import Student, read_name
+
 MAX_FILES = 100_000
 MAX_BYTES = 100_000_000
 
 _LITTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb")
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.*")
-_CANVAS = re.compile(
-    r"(?P<name>\D*?|[^_]*)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
-    r"(?:(?P<upload>\d+)_(?P<title>.+?)(?:-\d+)?(?:\.\w+)?|text\.html|link\.html)"
-)
 
 
 @dataclass(frozen=True)
 class File:
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
+    size: int = 0
 
     @property
     def name(self) -> str:
         return self.parts[-1]
 
     @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def own_name(self) -> str:
+        """The name that the student gave it."""
+        return upload.own_name if (upload := read_name(self.name)) else self.name
+
+    @property
     def is_late(self) -> bool:
-        return bool((canvas := _CANVAS.fullmatch(self.name)) and canvas["late"])
+        return bool((upload := read_name(self.name)) and upload.is_late)
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -42,26 +49,15 @@ class File:
         return content
 
 
-@dataclass(frozen=True)
-class Student:
-    name: str
-    lms: str = ""  # "Canvas" or "Moodle", if the file is named in its way
-    id: str = ""
-
-    @property
-    def label(self) -> str:
-        return f"{self.name}_{self.id}" if self.id else self.name
-
-
-def _listed(named: list[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
+def _listed(named: list[tuple[str, Callable[[], IO[bytes]], int]]) -> list[File]:
     if len(named) > MAX_FILES:
         raise ValueError(f"it holds more than {MAX_FILES:,} files")
     files = []
-    for name, opener in named:
+    for name, opener, size in named:
         parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name.encode(errors="replace").decode()))
         parts = [part for part in parts if part not in ("", ".", "..")]
         if parts and not any(map(_LITTER.fullmatch, parts)):
-            files.append(File(tuple(parts), opener))
+            files.append(File(tuple(parts), opener, size))
     return sorted(files, key=lambda file: file.parts)
 
 
@@ -71,7 +67,7 @@ def files_in_zip(source: Path | IO[bytes]) -> list[File]:
     except UnicodeDecodeError:
         archive = zipfile.ZipFile(source)
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-    return _listed([(entry.filename, partial(archive.open, entry)) for entry in entries])
+    return _listed([(entry.filename, partial(archive.open, entry), entry.file_size) for entry in entries])
 
 
 def _open_inside(folder: Path, path: Path) -> IO[bytes]:
@@ -88,30 +84,18 @@ def _files_in_folder(folder: Path, leave_out: Path) -> list[File]:
         paths += [Path(parent, name) for name in names + links]
         if len(paths) > MAX_FILES:
             break
-    return _listed([(str(path.relative_to(folder)), partial(_open_inside, folder, path)) for path in paths])
+    names = [str(path.relative_to(folder)) for path in paths]
+    return _listed(
+        [
+            (name, partial(_open_inside, folder, path), path.lstat().st_size)
+            for name, path in zip(names, paths)
+        ]
+    )
 
 
 def _owner(parts: tuple[str, ...]) -> Student | None:
     """The outermost name that an LMS gave decides, because students choose the names inside it."""
-    for part in parts:
-        moodle, canvas = _MOODLE.fullmatch(part), _CANVAS.fullmatch(part)
-        if moodle and not (canvas and canvas.start("id") < moodle.start("id")):
-            return Student(moodle["name"], "Moodle", moodle["id"])
-        if canvas and "." in part:
-            return Student(canvas["name"], "Canvas", canvas["id"])
-    return None
-
-
-def without_earlier_uploads(files: list[File]) -> list[File]:
-    """Canvas adds -1, -2 to a name that is handed in again. Of such files, only the last counts."""
-    latest: dict[object, tuple[int, File]] = {}
-    for index, file in enumerate(files):
-        canvas = _CANVAS.fullmatch(file.name)
-        key = (canvas["title"], PurePosixPath(file.name).suffix) if canvas and canvas["upload"] else index
-        upload = int(canvas["upload"] or 0) if canvas else 0
-        if key not in latest or upload > latest[key][0]:
-            latest[key] = upload, file
-    return [file for _, file in latest.values()]
+    return next((upload.student for upload in map(read_name, parts) if upload), None)
 
 
 def files_by_student(download: Path, leave_out: Path) -> dict[Student, list[File]]:

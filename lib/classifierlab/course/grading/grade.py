@@ -9,17 +9,18 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ...writing import write_file
-from .assignment import kind_of, read_assignment, text_of
+from .assignment import Assignment, kind_of, read_assignment, text_of
 from .downloads import files_by_student
-from .gradebook import Gradebook
+from .gradebook import Filled, Gradebook
 from .marking import Marker
 from .process import Limits, StudentProcess
 from .records import Records
-from .reports import Report, marks_table, write_feedback, write_mark_scheme
+from .reports import Report, feedback_pages, mark_scheme, marks_table
 from .session import NeedsReview
 from .submissions import Submission, read_submission
 from .written import WrittenSheet
+
+SHEET = "written-answers.csv"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="DIR", help="for the marks; use the same one to regrade")
     add("--gradebook", type=Path, metavar="CSV", help="a gradebook from Canvas or Moodle, to fill in")
     add("--column", metavar="NAME", help="the gradebook's column, if it is not named after the assignment")
+    add("--groups", type=Path, metavar="CSV", help="Canvas's list of a group set, for a group assignment")
+    add("--replace-marks", action="store_true", help="also fill cells that hold a mark from someone else")
     add("--seconds", type=float, default=Limits.seconds, help="processor time for one check (%(default)s)")
     add("--megabytes", type=int, default=Limits.megabytes, help="memory for one submission (%(default)s)")
     add("--jobs", type=int, default=min(os.cpu_count() or 1, 4), help="submissions at a time (%(default)s)")
@@ -42,7 +45,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _try_own_solutions(marker: Marker) -> None:
     """If the assignment's own solutions lose marks, so would right answers."""
-    result = marker.mark([text_of(cell) for cell in marker.assignment.cells if kind_of(cell) == "solution"])
+    solutions = [text_of(cell) for cell in marker.assignment.cells if kind_of(cell) == "solution"]
+    try:
+        result = marker.mark(solutions, modules={})
+    except NeedsReview as problem:
+        raise ValueError(
+            f"Nothing was marked, because the assignment's own solutions fail. {problem}"
+        ) from None
     for name, task in result["tasks"].items():
         if failed := [check for check in task["checks"] if check["earned"] < check["points"]]:
             raise ValueError(
@@ -52,12 +61,15 @@ def _try_own_solutions(marker: Marker) -> None:
 
 
 def _report(marker: Marker, records: Records, submission: Submission) -> Report:
-    student, code, notes = submission.student, submission.code, submission.notes
+    student, notes = submission.student, submission.notes
     if submission.problem:
         return Report(student, [submission.problem, *notes])
     try:
-        if not (result := records.result(code)):
-            records.keep(code, result := marker.mark(code))
+        if not (result := records.result(submission)):
+            records.keep(submission, result := marker.mark(submission.code, submission.modules))
+        for name, place in submission.elsewhere.items():
+            if not result["tasks"][name]["attempted"]:
+                raise NeedsReview(f"{name} is blank in the code that was run, but {place}.")
     except NeedsReview as problem:
         return Report(student, [str(problem), *notes])
     return Report(student, notes + result["notes"], result["tasks"])
@@ -82,43 +94,67 @@ def _say(*lines: str) -> None:
         print("".join(char if char.isprintable() else " " for char in line))
 
 
-def run(options: argparse.Namespace) -> int:
+def _refuse_options(options: argparse.Namespace) -> None:
     if not 0 < options.seconds <= 3600 or options.megabytes < 300 or options.jobs < 1:
         raise ValueError("--seconds must be from 0 to 3600, --megabytes 300 or more, and --jobs 1 or more.")
-    out, sheet_file = options.out, options.out / "written-answers.csv"
-    if out.resolve() == options.submissions.resolve():
+    if options.out.resolve() == options.submissions.resolve():
         raise ValueError("The marks need a folder of their own. Choose another --out folder.")
+    if (options.groups or options.replace_marks) and not options.gradebook:
+        raise ValueError("--groups and --replace-marks are for filling in a gradebook. Add --gradebook.")
+
+
+def _write(
+    submissions: list[Submission], reports: list[Report], assignment: Assignment, records: Records
+) -> None:
+    """Add the marks for written answers to the reports, and write the tables and the feedback."""
+    files = {}
+    sheet = WrittenSheet(records.out / SHEET)  # read afresh, for marks that were entered in the meantime
+    for submission, report in zip(submissions, reports):
+        if not submission.problem:
+            report.written = [sheet.enter(submission, question) for question in assignment.questions]
+    output = records.output()
+    if assignment.questions:
+        files = {SHEET: sheet.content(), "mark-scheme.txt": mark_scheme(assignment)}
+        if sheet.file.exists() and sheet.is_whole:
+            output.adopt([SHEET])
+    files |= {"marks.csv": marks_table(reports, assignment)} | feedback_pages(reports, assignment)
+    _say(*map(str, output.write(files)))
+
+    counts = Counter(report.status for report in reports)
+    summary = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
+    _say(f"Wrote {records.out / 'marks.csv'}: {summary}.")
+    _say(*(f"Review {each.student.label}: {each.notes[0]}" for each in reports if each.status == "review"))
+    if counts["provisional"]:
+        _say(f"Enter the marks for written answers in {sheet.file}, then run this command again.")
+
+
+def _write_gradebook(filled: Filled, records: Records) -> None:
+    report = "".join(f"{line}\n" for line in filled.report).encode()
+    kept = records.output().write({"gradebook-filled.csv": filled.content, "gradebook-report.txt": report})
+    records.keep_gradebook_marks(filled.written)
+    _say(*map(str, kept), f"Wrote {records.out / 'gradebook-filled.csv'}.")
+    _say(*(line for line in filled.report if not line.startswith("Not final:")))
+
+
+def run(options: argparse.Namespace) -> int:
+    _refuse_options(options)
     limits = Limits(options.seconds, options.megabytes, sandboxed=not options.no_sandbox)
     StudentProcess(limits).close()  # all that can be refused is refused before the long part
     assignment = read_assignment(options.assignment)
-    gradebook = options.gradebook and Gradebook(options.gradebook, assignment.name, options.column)
-    WrittenSheet(sheet_file)
-    files = files_by_student(options.submissions, leave_out=out)
+    book = options.gradebook and Gradebook(options.gradebook, assignment.name, options.column, options.groups)
+    WrittenSheet(options.out / SHEET)
+    files = files_by_student(options.submissions, leave_out=options.out)
     submissions = [read_submission(student, own, assignment) for student, own in files.items()]
-    records = Records(out, assignment, limits)
+    matches = book.match(files) if book else {}
+    for submission in submissions if book else []:
+        submission.notes += book.notes(matches[submission.student])
+    records = Records(options.out, assignment, limits)
     marker = Marker(assignment, records.seed, limits)
     _try_own_solutions(marker)
     reports = _mark_all(submissions, marker, records, options.jobs)
-
-    if assignment.questions:
-        sheet = WrittenSheet(sheet_file)  # read afresh, for marks that were entered in the meantime
-        for submission, report in zip(submissions, reports):
-            if not submission.problem:
-                report.written = [sheet.enter(submission, question) for question in assignment.questions]
-        sheet.save()
-        write_mark_scheme(assignment, out / "mark-scheme.txt")
-    records.publish("marks.csv", marks_table(reports, assignment))
-    write_feedback(reports, assignment, out / "feedback")
-
-    counts = Counter(report.status for report in reports)
-    _say(f"Wrote {out / 'marks.csv'}: {', '.join(f'{n} {status}' for status, n in sorted(counts.items()))}.")
-    _say(*(f"Review {each.student.label}: {each.notes[0]}" for each in reports if each.status == "review"))
-    if counts["provisional"]:
-        _say(f"Enter the marks for written answers in {sheet_file}, then run this command again.")
-    if gradebook:
+    _write(submissions, reports, assignment, records)
+    if book:
         totals = {report.student: report.total if report.status == "graded" else None for report in reports}
-        content, lines = gradebook.fill(totals, sum(assignment.points.values()))
-        records.publish("gradebook-filled.csv", content)
-        write_file(out / "gradebook-report.txt", "".join(f"{line}\n" for line in lines).encode())
-        _say(f"Wrote {out / 'gradebook-filled.csv'}.", *(line for line in lines if "Not final:" not in line))
+        most, written = sum(assignment.points.values()), records.gradebook_marks()
+        _write_gradebook(book.fill(matches, totals, most, written, options.replace_marks), records)
     return 0

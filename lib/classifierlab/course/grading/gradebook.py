@@ -1,100 +1,166 @@
 """Fills in a gradebook: Canvas's export, Moodle's grading worksheet, or Moodle's export."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from .downloads import Student
-from .sheets import as_text, csv_bytes, figure, number_in, read_sheet
+from .matching import Match, Person, match_all, read_groups
+from .names import Student, folded, words
+from .sheets import as_text, csv_bytes, figure, number_in, read_sheet, whole_number
 
 _NAMES = ["student", "full name", "lastname", "last name", "surname", "firstname", "first name"]
-_NUMBERS = ["id", "identifier", "sis user id", "sis login id", "id number", "username", "email address"]
+_LOGINS = ["id", "identifier", "sis user id", "sis login id", "id number", "username", "email address"]
+_FILLERS = re.compile(
+    r"(assignment|homework|hw|coursework|exercise|lab|problem|set|week|graded|notebook)?\d*"
+)
 _EXPECTED = (
     "It should be a Canvas gradebook (with the columns Student and ID), a Moodle grading worksheet "
     "(Identifier and Grade) or a Moodle export (First name and Email address), with headers in English."
 )
 
 
-def _layout(names: list[str]) -> str | None:
+def _layout(names: list[str]) -> str:
     if "id" in names and {"student", "lastname"} & set(names):
         return "Canvas"
     if "identifier" in names and "grade" in names:
         return "Moodle"
-    return "Moodle export" if "first name" in names and set(_NUMBERS) & set(names) else None
+    return "Moodle export" if "first name" in names and set(_LOGINS) & set(names) else ""
 
 
-def _words(text: str) -> list[str]:
-    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return re.findall(r"[^\W_]+", bare.casefold())
-
-
-def _folded(text: str) -> str:
-    """Without accents, capitals, spaces or punctuation, as an LMS puts a name into a file's name."""
-    return "".join(_words(text))
+@dataclass(frozen=True)
+class Filled:
+    content: bytes
+    report: list[str]
+    written: dict[str, list[float]]  # for each cell, every mark that the grader has put there
 
 
 class Gradebook:
-    def __init__(self, file: Path, assignment: str, column: str | None) -> None:
+    def __init__(self, file: Path, assignment: str, column: str | None, groups: Path | None = None) -> None:
         self.file, self.sheet = file, read_sheet(file, lambda names: bool(_layout(names)), _EXPECTED)
         self.layout = _layout(self.sheet.names)
+        if self.layout == "Moodle" and "scale" in self.sheet.names:
+            raise ValueError(
+                f"{file} is for an assignment that is marked on a scale, where Moodle discards numbers. "
+                "Set its grade type to Point and download the worksheet again, or leave out --gradebook."
+            )
+        if groups and self.layout != "Canvas":
+            raise ValueError("--groups is for Canvas. Moodle's grading worksheet names each group itself.")
         self.column = self._find_column(assignment, column)
-        rows = self.sheet.rows
-        if self.layout != "Moodle export":  # rows of points, posting policies or totals have no ID
-            rows = {line: row for line, row in rows.items() if self._id(row)}
-        self.people = {line: (self._id(row), self._aliases(row)) for line, row in rows.items()}
-        self.out_of = {line: self._out_of(line) for line in self.people}
+        group_of = read_groups(groups) if groups else {}
+        people = [self._person(line, group_of) for line in self.sheet.rows]
+        # Rows of points, posting policies or totals have no ID.
+        self.people = [person for person in people if person.id or self.layout == "Moodle export"]
+        points = [row.line for row in people if not row.id and folded(row.name) == "pointspossible"]
+        self.out_of = {person: self._out_of(person, points) for person in self.people}
 
     def _find_column(self, assignment: str, wanted: str | None) -> int:
-        names = self.sheet.names
-        pattern = {"Canvas": r".*\(\d+\)", "Moodle": "grade"}.get(self.layout or "", r".*\(real\)")
-        choices = [index for index, name in enumerate(names) if re.fullmatch(pattern, name)]
-        words = set(_words(wanted or assignment))
-        found = [index for index in choices if wanted and _words(names[index]) == _words(wanted)]
-        found = found or [i for i in choices if self.layout == "Moodle" or words <= set(_words(names[i]))]
-        if len(found) != 1:
-            listed = "; ".join(self.sheet.header[index] for index in choices)
-            advice = (
-                f"Name one with --column: {listed}" if choices else "Add the assignment, and export again"
-            )
+        if self.layout == "Moodle":
+            return self.sheet.names.index("grade")
+        pattern = r"(.*)\(\d+\)" if self.layout == "Canvas" else r"(?:assignment:)?(.*)\(real\)"
+        found = (re.fullmatch(pattern, name) for name in self.sheet.names)
+        titles = {index: words(title[1]) for index, title in enumerate(found) if title}
+        asked = words(wanted or assignment)
+        exact = [i for i, title in titles.items() if asked in (title, words(self.sheet.names[i]))]
+        near = [i for i in titles if f" {' '.join(asked)} " in f" {' '.join(['', *titles[i]])} "]
+        if not wanted and len(near) == 1:  # "Homework 2: linear" will do, but not "Quiz 2: linear models"
+            near = [i for i in near if all(word in asked or _FILLERS.fullmatch(word) for word in titles[i])]
+        if len(exact or near) != 1:
+            listed = "; ".join(self.sheet.header[index] for index in titles)
+            advice = f"Name one with --column: {listed}" if titles else "Add the assignment, and export again"
             raise ValueError(
                 f"Cannot tell which column of {self.file} is for {wanted or assignment}. {advice}."
             )
-        return found[0]
+        return (exact or near)[0]
 
-    def _cell(self, row: list[str], name: str) -> str:
-        return row[self.sheet.names.index(name)].strip() if name in self.sheet.names else ""
+    def _person(self, line: int, group_of: Mapping[str, str]) -> Person:
+        def cells(names: list[str]) -> tuple[str, ...]:
+            return tuple(filter(None, (self.sheet.cell(line, name) for name in names)))
 
-    def _id(self, row: list[str]) -> str:
-        number = re.search(r"\d[\d,. ]*$", self._cell(row, "id" if self.layout == "Canvas" else "identifier"))
-        return re.sub(r"[.,]0{1,2}$|\D", "", number[0]) if number else ""
+        id = whole_number(self.sheet.cell(line, "id" if self.layout == "Canvas" else "identifier"))
+        group = self.sheet.cell(line, "group") if self.layout == "Moodle" else group_of.get(id, "")
+        return Person(line, id, ", ".join(cells(_NAMES)), cells(_LOGINS), group)
 
-    def _name(self, row: list[str]) -> str:
-        return ", ".join(filter(None, (self._cell(row, name) for name in _NAMES)))
-
-    def _aliases(self, row: list[str]) -> set[str]:
-        last, _, first = self._name(row).partition(",")
-        numbers = [self._cell(row, name) for name in _NUMBERS]
-        aliases = [last + first, first + last, *numbers, *(text.partition("@")[0] for text in numbers)]
-        return set(map(_folded, aliases)) - {""}
-
-    def _lines_of(self, student: Student) -> list[int]:
-        if student.lms == self.layout:
-            return [line for line, (id, _) in self.people.items() if id == student.id]
-        return [line for line, (_, aliases) in self.people.items() if _folded(student.name) in aliases]
-
-    def _out_of(self, line: int) -> float | None:
+    def _out_of(self, person: Person, points_lines: list[int]) -> float | None:
         """The most that the LMS gives for this assignment, if the file states it."""
-        stated = None
         if "maximum grade" in self.sheet.names:
-            stated = self._cell(self.sheet.rows[line], "maximum grade")
-        for other, row in self.sheet.rows.items():
-            if other not in self.people and _folded(self._name(row)) == "pointspossible":
-                line, stated = other, row[self.column].strip() or None
-        if stated is not None and number_in(stated) is None:
+            line, stated = person.line, self.sheet.cell(person.line, "maximum grade")
+        elif points_lines and (stated := self.sheet.rows[points_lines[0]][self.column].strip()):
+            line = points_lines[0]
+        else:
+            return None
+        if number_in(stated) is None:
             raise ValueError(f"{self.file}, line {line}: the maximum {stated!r} is not a number of points.")
-        return number_in(stated or "")
+        return number_in(stated)
+
+    def match(self, students: Iterable[Student]) -> Mapping[Student, Match]:
+        return match_all(students, self.people, self.layout)
+
+    def notes(self, match: Match) -> list[str]:
+        """What Moodle's worksheet says of work that came late, or was not handed in as finished."""
+        statuses = {self.sheet.cell(person.line, "status") for person in match.people if not match.doubt}
+        unusual = re.compile(r"(?i)\b(late|draft|reopened|no submission)\b")
+        return [f'Moodle says "{status}".' for status in sorted(statuses) if unusual.search(status)]
+
+    def _obstacle(self, person: Person, total: float | None) -> tuple[str, str] | None:
+        """Why a matched student's cell can take no mark: a heading, and the rest of a sentence."""
+        cell = self.sheet.rows[person.line][self.column].strip().upper()
+        if cell == "EX":
+            return "Excused", "keeps EX"
+        if cell == "N/A":
+            return "Closed", "has N/A: Canvas has not assigned this to them, or still hides the names"
+        if self.sheet.cell(person.line, "grade can be changed").casefold() == "no":
+            return "Closed", "has a grade that is locked in Moodle"
+        return ("Not final", "needs review, or marks for written answers") if total is None else None
+
+    def fill(
+        self,
+        matches: Mapping[Student, Match],
+        totals: Mapping[Student, float | None],
+        max_total: float,
+        written: Mapping[str, list[float]],
+        replace: bool = False,
+    ) -> Filled:
+        """A total of None is not final. A mark that is not among those `written` before is a person's."""
+        rows = {line: list(row) for line, row in self.sheet.rows.items()}
+        heading, decimal, written = self.sheet.header[self.column], self._decimal_mark(), dict(written)
+        report, scales = self._unmatched(matches), []
+        owners = {one: student for student, it in matches.items() if not it.doubt for one in it.people}
+        for person, student in owners.items():
+            who = student.label + (f" ({person.name or person.id})" if person.group else "")
+            report += [f"Note: {who}. {note}" for note in self.notes(Match([person]))]
+            if obstacle := self._obstacle(person, totals[student]):
+                report.append(f"{obstacle[0]}: {who} {obstacle[1]}.")
+                continue
+            out_of = self.out_of[person] or max_total
+            mark, present = (
+                figure((totals[student] or 0) * out_of / max_total),
+                rows[person.line][self.column],
+            )
+            place = f"{folded(heading)} {person.id or ' '.join([person.name, *person.logins])}"
+            if number_in(present) != float(mark):
+                if present.strip() not in ("", "-") and number_in(present) not in written.get(place, []):
+                    if not replace:
+                        report.append(
+                            f"Kept: {who} has {present}, and would get {mark}. See --replace-marks."
+                        )
+                        continue
+                    report.append(f"Replaced: {who} had {present}, and gets {mark}.")
+                rows[person.line][self.column] = mark.replace(".", decimal)
+                written[place] = sorted({*written.get(place, []), float(mark)})
+            scales.append(out_of)
+        headline = f"Filled in {len(scales)} of {len(self.people)} rows under {heading}"
+        headline += "".join(f", scaled from {max_total:g} to {scale:g}" for scale in {*scales} - {max_total})
+        return Filled(self._content(rows.values()), [f"{headline}.", *sorted(report)], written)
+
+    def _unmatched(self, matches: Mapping[Student, Match]) -> list[str]:
+        """The report's lines for work without a row, and for rows without work."""
+        claimed = {person for match in matches.values() for person in match.people}
+        has_strays = any(not match.people for match in matches.values())
+        heading = "No matched submission" if has_strays else "No submission"
+        absent = [f"{heading}: {one.name or one.logins[0]}." for one in self.people if one not in claimed]
+        return [match.doubt for match in matches.values() if match.doubt] + absent
 
     def _decimal_mark(self) -> str:
         cells = [cell.strip() for row in self.sheet.rows.values() for cell in row]
@@ -102,31 +168,10 @@ class Gradebook:
         usual = "," if self.sheet.separator == ";" else "."
         return max([usual, *marks], key=marks.__getitem__) if self.layout == "Canvas" else "."
 
-    def fill(self, totals: Mapping[Student, float | None], max_total: float) -> tuple[bytes, list[str]]:
-        """The filled-in file, and a report. A total of None is not final, so its cell is left as it is."""
-        lines = {student: self._lines_of(student) for student in totals}
-        claims = Counter(line for found in lines.values() for line in found)
-        rows = {line: list(row) for line, row in self.sheet.rows.items()}
-        report, scales, decimal, filled = [], set(), self._decimal_mark(), 0
-        for student, total in totals.items():
-            if not lines[student]:
-                report.append(f"Unmatched: {student.label} is not in the gradebook.")
-            elif len(lines[student]) > 1 or claims[lines[student][0]] > 1:
-                report.append(f"Repeated: {student.label} fits several rows, or shares a row with another.")
-            elif (row := rows[lines[student][0]])[self.column].strip().upper() == "EX":
-                report.append(f"Excused: {student.label} keeps EX.")
-            elif total is None:
-                report.append(f"Not final: {student.label} needs review, or marks for written answers.")
-            else:
-                scales.add(out_of := self.out_of[lines[student][0]] or max_total)
-                row[self.column] = figure(total * out_of / max_total).replace(".", decimal)
-                filled += 1
-        for line in self.people:
-            if line not in claims:
-                report.append(f"No submission: {self._name(rows[line]) or rows[line][0]}.")
-        headline = f"Filled in {filled} of {len(self.people)} rows under {self.sheet.header[self.column]}"
-        headline += "".join(f", scaled from {max_total:g} to {scale:g}" for scale in scales - {max_total})
-        theirs = [name in [*_NAMES, "online text"] for name in self.sheet.names]  # what students can type
-        table = [[as_text(cell) if own else cell for cell, own in zip(row, theirs)] for row in rows.values()]
-        separator = "," if self.layout != "Canvas" or self.sheet.separator != ";" else ";"
-        return csv_bytes([self.sheet.header, *table], separator), [f"{headline}.", *sorted(report)]
+    def _content(self, rows: Iterable[list[str]]) -> bytes:
+        theirs = [
+            name in [*_NAMES, "group", "online text"] for name in self.sheet.names
+        ]  # students type these
+        table = [[as_text(cell) if own else cell for cell, own in zip(row, theirs)] for row in rows]
+        separator = ";" if self.layout == "Canvas" and self.sheet.separator == ";" else ","
+        return csv_bytes([self.sheet.header, *table], separator)

@@ -7,14 +7,10 @@ from typing import TypedDict
 from ..practice import describe
 from ..tasks import Raised, Task, show
 from .assignment import Assignment
-from .checks import GradedTask
+from .checks import HANDED_OVER, GradedTask
+from .child.serve import LACKING
 from .process import Limits
-from .session import Attempt, Session
-
-HANDED_OVER = (
-    "This function uses classifierlab or scikit-learn for its result, which earns nothing: the task is to "
-    "write the method yourself, with Python and NumPy."
-)
+from .session import Attempt, NeedsReview, Session
 
 
 class CheckResult(TypedDict):
@@ -27,6 +23,7 @@ class CheckResult(TypedDict):
 class TaskResult(TypedDict):
     earned: float
     points: float
+    attempted: bool
     checks: list[CheckResult]
     advice: str | None
     example: dict[str, str]  # the first public example that fails
@@ -49,7 +46,20 @@ def _remark(attempt: Attempt, right: list[bool]) -> str:
     return remark
 
 
+def _refuse_lacking(name: str, public: Attempt, attempts: list[Attempt]) -> None:
+    """A function that needs what the grader lacks may well be right. Only an example's error is quoted."""
+
+    def causes(*tried: Attempt) -> list[str]:
+        errors = [got for attempt in tried for got in attempt.outcomes if isinstance(got, Raised)]
+        return [error.message for error in errors if error.kind == LACKING]
+
+    if causes(*attempts):
+        quoted = "".join(f" ({cause[:200]})" for cause in causes(public)[:1])
+        raise NeedsReview(f"{name} needs a module or file that is not here{quoted}. Add or install it.")
+
+
 def _judge(task: GradedTask, hidden: Task, public: Attempt, attempts: list[Attempt]) -> TaskResult:
+    _refuse_lacking(task.name, public, attempts)
     verdict = hidden.judge([outcome for attempt in attempts for outcome in attempt.outcomes])
     earned, rights = task.earned(verdict), [list(right) for right in task.by_check(verdict.right)]
     checks = [
@@ -68,7 +78,14 @@ def _judge(task: GradedTask, hidden: Task, public: Attempt, attempts: list[Attem
         advice = f"Likely cause: {verdict.misconception}"
     elif any(attempt.used_library and not all(right) for attempt, right in zip(attempts, rights)):
         advice, example = HANDED_OVER, {}
-    return TaskResult(earned=sum(earned), points=task.points, checks=checks, advice=advice, example=example)
+    return TaskResult(
+        earned=sum(earned),
+        points=task.points,
+        attempted=verdict.attempted,
+        checks=checks,
+        advice=advice,
+        example=example,
+    )
 
 
 class Marker:
@@ -81,10 +98,10 @@ class Marker:
             if errors := [outcome for outcome in hidden.expected if isinstance(outcome, Raised)]:
                 raise ValueError(f"The reference of {task.name} fails on a hidden case: {show(errors[0])}")
 
-    def mark(self, cells: list[str]) -> Result:
+    def mark(self, cells: list[str], modules: dict[str, str]) -> Result:
         """`cells` is the text of a notebook's code cells. The given code runs first, in case it is gone."""
         tasks, given = self.assignment.tasks, self.assignment.given
-        with closing(Session(given + cells, [task.name for task in tasks], self.limits)) as session:
+        with closing(Session(given + cells, [task.name for task in tasks], self.limits, modules)) as session:
             # The examples' results are shown in full, so they all come before the first hidden case is sent.
             public = [session.attempt(task.name, list(task.public.cases)) for task in tasks]
             attempts = [

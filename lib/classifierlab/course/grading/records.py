@@ -4,17 +4,27 @@ import hashlib
 import json
 import os
 import secrets
+import shutil
 import threading
 from pathlib import Path
+from typing import Any
 
-from ...writing import spare_name, write_file
+from ...writing import Output, spare_name, write_file
 from .assignment import Assignment, text_of
 from .marking import Result
 from .process import Limits
+from .submissions import Submission
 
 
 def _digest(*things: object) -> str:
     return hashlib.sha256(repr(things).encode()).hexdigest()[:32]
+
+
+def _read_json(file: Path) -> Any:
+    try:
+        return json.loads(file.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
 
 
 def _kept_seed(file: Path) -> int:
@@ -40,27 +50,41 @@ class Records:
         checks = [text_of(cell) for cell in assignment.cells if cell["cell_type"] == "code"]
         self.conditions = _digest(self.seed, checks, limits, grader)
 
-    def _result_file(self, code: list[str]) -> Path:
-        return self.folder / f"{_digest(self.conditions, code)}.json"
+    def _result_file(self, work: Submission) -> Path:
+        return self.folder / f"{_digest(self.conditions, work.code, work.modules)}.json"
 
-    def result(self, code: list[str]) -> Result | None:
+    def result(self, work: Submission) -> Result | None:
         """The result of the same code under the same seed, checks, limits and grader, if there is one."""
-        try:
-            return json.loads(self._result_file(code).read_bytes())
-        except (FileNotFoundError, ValueError):
-            return None
+        return _read_json(self._result_file(work))
 
-    def keep(self, code: list[str], result: Result) -> None:
+    def keep(self, work: Submission, result: Result) -> None:
         with self.lock:
-            write_file(self._result_file(code), json.dumps(result).encode())
+            write_file(self._result_file(work), json.dumps(result).encode())
 
-    def publish(self, name: str, content: bytes) -> None:
-        """Write a table afresh. If a person has changed the last one, that is first copied aside."""
-        file, receipt = self.out / name, self.folder / f"{name}.digest"
-        ours = receipt.read_text(encoding="utf-8") if receipt.exists() else None
-        if file.exists() and _digest(file.read_bytes()) not in (ours, _digest(content)):
-            spare = spare_name(file, "-edited")
-            write_file(spare, file.read_bytes())
-            print(f"{name} had been edited. That version is now {spare.name}.")
-        write_file(file, content)
-        write_file(receipt, _digest(content).encode())
+    def gradebook_marks(self) -> dict[str, list[float]]:
+        """For each cell of a gradebook, the marks that the grader has put there."""
+        return _read_json(self.folder / "gradebook.json") or {}
+
+    def keep_gradebook_marks(self, written: dict[str, list[float]]) -> None:
+        write_file(self.folder / "gradebook.json", json.dumps(written).encode())
+
+    def output(self) -> Output:
+        """What writes the folder's files, and keeps any that a person has edited."""
+        output = Output(self.out, "marks", label="-edited")
+        if not output.written:
+            self._adopt_unrecorded(output)
+        return output
+
+    def _adopt_unrecorded(self, output: Output) -> None:
+        """A folder of the first edition has a receipt for each table, and none for the feedback pages.
+
+        Any page may have been edited. They are kept in a folder apart, lest they be returned with the new.
+        """
+        for receipt in self.folder.glob("*.digest"):
+            table = self.out / receipt.stem
+            if table.is_file() and _digest(table.read_bytes()) == receipt.read_text(encoding="utf-8"):
+                output.adopt([table.name])
+        if pages := list(self.out.glob("feedback/*.html")):
+            spare = shutil.copytree(self.out / "feedback", spare_name(self.out / "feedback", "-earlier"))
+            output.adopt(f"feedback/{page.name}" for page in pages)
+            print(f"The earlier feedback pages are kept in {spare}.")

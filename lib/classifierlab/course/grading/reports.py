@@ -8,10 +8,9 @@ from pathlib import Path
 
 import jinja2
 
-from ...writing import write_file
 from .assignment import Assignment
-from .downloads import Student
 from .marking import TaskResult
+from .names import Student
 from .sheets import as_text, csv_bytes, figure
 from .written import WrittenMark
 
@@ -55,9 +54,9 @@ def marks_table(reports: list[Report], assignment: Assignment) -> bytes:
     return csv_bytes(rows)
 
 
-def write_feedback(reports: list[Report], assignment: Assignment, folder: Path) -> None:
+def feedback_pages(reports: list[Report], assignment: Assignment) -> dict[str, bytes]:
     """A page is named after its student, if every system allows that name and can tell it from the others."""
-    folder.mkdir(exist_ok=True)
+    pages = {}
     namesakes = Counter(report.student.label.casefold() for report in reports)
     for report in reports:
         name = report.student.label
@@ -65,13 +64,14 @@ def write_feedback(reports: list[Report], assignment: Assignment, folder: Path) 
             ending = hashlib.sha256((report.student.lms + name).encode()).hexdigest()[:6]
             name = re.sub(r"\W+", "_", name)[:50] + "-" + ending
         page = _PAGES.get_template("feedback.html").render(report=report, assignment=assignment)
-        write_file(folder / f"{name}.html", page.encode(errors="replace"))
+        pages[f"feedback/{name}.html"] = page.encode(errors="replace")
+    return pages
 
 
-def write_mark_scheme(assignment: Assignment, file: Path) -> None:
+def mark_scheme(assignment: Assignment) -> bytes:
     parts = [
         f"{question.name} ({question.points:g} points)\n\n{question.text}\n\n"
         f"Model answer\n{question.model_answer}\n\nMark scheme\n{question.mark_scheme}\n"
         for question in assignment.questions
     ]
-    write_file(file, "\n\n".join(parts).encode())
+    return "\n\n".join(parts).encode()

@@ -26,8 +26,10 @@ class Attempt:
 
 
 class Session:
-    def __init__(self, cells: list[str], tasks: list[str], limits: Limits) -> None:
-        self.cells, self.tasks, self.limits = cells, tasks, limits
+    def __init__(
+        self, cells: list[str], tasks: list[str], limits: Limits, modules: dict[str, str] | None = None
+    ) -> None:
+        self.cells, self.tasks, self.limits, self.modules = cells, tasks, limits, modules or {}
         self.deadline = time.monotonic() + limits.total_seconds
         self.process: StudentProcess | None = None
         self.skipped: dict[int, str] = {}
@@ -45,7 +47,7 @@ class Session:
 
     def _run_notebook(self) -> None:
         try:  # no student code has run yet, so this reply can be trusted
-            purposes, self.syntax_errors = self._ask("read", self.cells)
+            purposes, self.syntax_errors = self._ask("read", self.cells, self.modules)
         except Stopped as stop:
             raise NeedsReview(f"Reading the notebook's code {stop}.") from None
         hurried = len(self.skipped) >= 2  # probably one faulty function, tried out again and again

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ...tables.formats.delimited import SEPARATOR_LINE, SEPARATORS, split_rows
@@ -28,6 +29,12 @@ def number_in(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if is_mark else None
 
 
+def whole_number(cell: str) -> str:
+    """The digits of the ID at the end of a cell, however a spreadsheet has dressed it: 1,234 or 1234.00."""
+    number = re.search(r"\d[\d,.'’\s]*$", cell)
+    return re.sub(r"[.,]0{1,2}$|\D", "", number[0]) if number else ""
+
+
 def figure(points: float) -> str:
     return f"{round(points, 2):g}"
 
@@ -44,10 +51,15 @@ class Sheet:
     header: list[str]
     rows: dict[int, list[str]]  # by the line on which they start
     separator: str
+    has_title: bool  # whether anything is written above the header
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return _names(self.header)
+
+    def cell(self, line: int, name: str) -> str:
+        """What a row has in the column of this name, if there is one."""
+        return self.rows[line][self.names.index(name)].strip() if name in self.names else ""
 
 
 def _names(header: list[str]) -> list[str]:
@@ -67,7 +79,7 @@ def _sheet(lines: list[str], separator: str, is_header: Callable[[list[str]], bo
                 if "".join(row[len(header) :]).strip():
                     raise ValueError(f"Line {number} has more cells than the header. Is a comma unquoted?")
                 rows[number] = (row + [""] * len(header))[: len(header)]
-            return Sheet(header, rows, separator)
+            return Sheet(header, rows, separator, has_title=any(map(str.isalnum, "".join(lines[:start]))))
     return None
 
 

@@ -5,13 +5,15 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...writing import write_file
 from .assignment import Question
+from .names import Student, folded
+from .notebooks import NOT_FOUND
 from .sheets import as_text, csv_bytes, figure, number_in, read_sheet
 from .submissions import Submission
 
 COLUMNS = ["question", "student", "answer", "mark", "out_of", "comment", "earlier_mark", "key"]
 MAX_CHARACTERS = 20_000  # a spreadsheet's cell holds 32,767
+MISPLACED = "(There is no answer in its place. Found elsewhere:)"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ def _digest(text: str) -> str:
     return "k" + hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
+def _version(answer: str) -> str:
+    return _digest(" ".join(answer.split()))
+
+
 class WrittenSheet:
     """A row's key says whose answer it is, and which version of it, whatever is done to its other cells."""
 
@@ -34,6 +40,7 @@ class WrittenSheet:
         self.file = file
         self.columns, self.separator = COLUMNS, ","
         self.rows: dict[str, dict[str, str]] = {}
+        self.is_whole = True  # whether all that the file says is still on the sheet
         if file.exists():
             self._read()
 
@@ -44,6 +51,7 @@ class WrittenSheet:
         if len(set(columns)) < len(columns):
             raise ValueError(f"{self.file} has two columns of the same name. Rename one.")
         self.columns, self.separator = list(dict.fromkeys(columns + COLUMNS)), sheet.separator
+        self.is_whole = not sheet.has_title
         for line, cells in sheet.rows.items():
             row = dict.fromkeys(COLUMNS, "") | dict(zip(columns, cells))
             row["mark"], row["key"] = row["mark"].strip(), row["key"].strip().lower()
@@ -55,26 +63,42 @@ class WrittenSheet:
             if self.rows.setdefault(slot, row) != row:
                 raise ValueError(f"{where}: this answer has two rows that differ. Delete one.")
 
+    def _row(self, slot: str, student: Student, question: Question, answer: str) -> dict[str, str]:
+        """The student's row. It may be under the name of their file, if no LMS was recognised in that."""
+        for other, row in list(self.rows.items()) if slot not in self.rows else []:
+            is_theirs = re.match(rf"{re.escape(row['student'])}([._]|$)", student.source)
+            if is_theirs and row["question"] == question.name and row["key"].endswith(_version(answer)):
+                self.rows[slot] = self.rows.pop(other)
+                break
+        return self.rows.setdefault(slot, dict.fromkeys(self.columns, ""))
+
     def enter(self, submission: Submission, question: Question) -> WrittenMark:
         """Put an answer on the sheet, and return its mark so far. An empty answer needs no marking."""
-        student, answer = submission.student, submission.answers[question.name]
+        student, in_place = submission.student, submission.answers[question.name]
+        is_misplaced = submission.found and in_place in ("", NOT_FOUND)
+        answer = f"{MISPLACED}\n{submission.found}" if is_misplaced else in_place
         slot = _digest(f"{question.name} {student.lms} {student.label}")
-        key = f"{slot}-{_digest(' '.join(answer.split()))}"
-        row = self.rows.setdefault(slot, dict.fromkeys(self.columns, ""))
-        if row["key"] != key and row["mark"]:  # the mark was given to another answer
-            row["earlier_mark"], row["mark"] = row["mark"], ""
+        row = self._row(slot, student, question, in_place)
+        marked = row["key"].partition("-")[2]
+        # Points for a place without an answer can only have been given to what was found elsewhere.
+        still_holds = marked == _version(answer) or (marked == _version(in_place) and number_in(row["mark"]))
+        if row["mark"] and not still_holds:
+            row["earlier_mark"], row["mark"], self.is_whole = row["mark"], "", False
+        row["key"] = f"{slot}-{_version(answer)}"
         if len(answer) > MAX_CHARACTERS:
             answer = answer[:MAX_CHARACTERS] + " (The rest is in the notebook.)"
-        row.update(question=question.name, student=student.label, answer=answer, key=key)
-        row["out_of"] = figure(question.points)
+        ours = {"question": question.name, "student": student.label, "answer": answer}
+        ours["out_of"] = figure(question.points)
+        self.is_whole &= all(folded(row[name]) in ("", folded(text)) for name, text in ours.items())
+        row.update(ours)
         mark = number_in(row["mark"])
         if mark is not None and mark > question.points:
             whose = f"{student.label} has {row['mark']} for {question.name}"
             raise ValueError(f"{self.file}: {whose}, which is marked out of {row['out_of']}.")
         return WrittenMark(question, answer, 0 if mark is None and not answer else mark, row["comment"])
 
-    def save(self) -> None:
+    def content(self) -> bytes:
         rows = sorted(self.rows.values(), key=lambda row: (row["question"], row["student"].casefold()))
         safe = [row | {name: as_text(row[name]) for name in ("student", "answer")} for row in rows]
         table = [self.columns, *([row[name] for name in self.columns] for row in safe)]
-        write_file(self.file, csv_bytes(table, self.separator, mark=True))
+        return csv_bytes(table, self.separator, mark=True)

@@ -5,6 +5,8 @@ a result that depends on them cannot be right.
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
@@ -63,7 +65,18 @@ class _Importer:
         vars(module)["__getattr__"] = StandIn().__getattr__
 
 
-def replace_libraries() -> None:
-    for name in [name for name in sys.modules if name.split(".")[0] in LIBRARIES]:
-        del sys.modules[name]
-    sys.meta_path.insert(0, _Importer())
+def _unload() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in LIBRARIES}
+
+
+@contextmanager
+def replaced_libraries() -> Iterator[None]:
+    """Meanwhile, importing either library gives a stand-in."""
+    real, importer = _unload(), _Importer()
+    sys.meta_path.insert(0, importer)
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(importer)
+        _unload()
+        sys.modules.update(real)

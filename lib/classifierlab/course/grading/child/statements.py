@@ -10,6 +10,7 @@ UNAVAILABLE = "_Unavailable"
 
 _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
 _TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+")
+_RUN = re.compile(r"^(\s*)%run\s+(?:-i\s+)?(?:\./)?(\w+)(?:\.py|\.ipynb)?\s*$")
 _MAGIC = re.compile(r"^(\s*)(?:(?:[\w, ]+=\s*)?[%!?].*|[\w.]+\?+\s*)$")
 
 
@@ -21,7 +22,8 @@ def _parse(text: str) -> list[ast.stmt]:
             return ast.parse("\n".join(lines)).body
         except SyntaxError as error:
             index = min(error.lineno or 1, len(lines)) - 1
-            python = _MAGIC.sub(r"\1pass", _TIMED.sub(r"\1", lines[index]))
+            python = _RUN.sub(r"\1from \2 import *", _TIMED.sub(r"\1", lines[index]))
+            python = _MAGIC.sub(r"\1pass", python)
             if python == lines[index]:
                 raise
             lines[index] = python
@@ -41,7 +43,29 @@ def read_cell(text: str) -> tuple[list[ast.stmt], str | None]:
                 statements += _parse(piece)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 continue
+    statements = [part for statement in statements for part in _unwrapped(statement)]
     return [statement for statement in statements if not _is_blank(statement)], problem
+
+
+def _unwrapped(statement: ast.stmt) -> list[ast.stmt]:
+    """In an exported script, a cell that began with a magic is one call, with the cell's code as text."""
+    match statement:
+        case ast.Expr(
+            ast.Call(ast.Attribute(attr="run_cell_magic"), [ast.Constant(magic), _, ast.Constant(body)])
+        ):
+            return read_cell(f"%%{magic!s}\n{body!s}")[0]
+    return [statement]
+
+
+def names_bound(statement: ast.stmt) -> list[str]:
+    """The names to which a statement gives a value. A `*` stands for any."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    nodes = list(ast.walk(statement))
+    imported = [(node.asname or node.name).split(".")[0] for node in nodes if isinstance(node, ast.alias)]
+    return imported + [
+        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    ]
 
 
 def _is_blank(statement: ast.stmt) -> bool:
