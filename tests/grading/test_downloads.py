@@ -1,9 +1,10 @@
+import dataclasses
 import json
 
 import pytest
 
 from classifierlab.course.grading import downloads
-from classifierlab.course.grading.notebooks import NOT_FOUND
+from classifierlab.course.grading.notebooks import NOT_FOUND, Cell, written_answers
 from classifierlab.course.grading.submissions import read_submission
 from classroom import MEANS, cell, hand_in, notebook, template
 
@@ -114,10 +115,11 @@ def test_a_folder_of_files_and_folders(tmp_path):
         "c/template/template.ipynb": POOR,
         "c/template/.ipynb_checkpoints/template-checkpoint.ipynb": GOOD,
         "d.py": "print(1)",
+        "e/hw1_e_2027_01_15_final.ipynb": GOOD,
         "gradebook.csv": "Student,ID",
         "out/marks.html": "",
     }
-    assert chosen(read(tmp_path, files)) == {"a.b": "good", "c": "poor", "d": "review"}
+    assert chosen(read(tmp_path, files)) == {"a.b": "good", "c": "poor", "d": "review", "e": "good"}
 
 
 def test_paths_and_links_lead_nowhere(tmp_path):
@@ -165,3 +167,15 @@ def test_written_answers_are_found_wherever_students_put_them(tmp_path):
     found = read(tmp_path, {f"{name}.ipynb": {"cells": start + end} for name, (end, _) in endings.items()})
     for name, (_, answer) in endings.items():
         assert found[name].answers == {"means_or_medians": answer}, name
+
+
+def test_text_between_two_questions_may_answer_either():
+    first, one = template().questions[0], template()
+    two = dataclasses.replace(
+        one,
+        cells=[*one.cells, cell("Why?", "markdown"), one.cells[-1]],
+        questions=[first, dataclasses.replace(first, name="why")],
+    )
+    texts = [first.text, "Medians.", "Because.", "Why?", "YOUR ANSWER HERE"]
+    answers, elsewhere = written_answers([Cell(False, text) for text in texts], two)
+    assert (answers["why"], elsewhere) == ("", "Because.")

@@ -117,6 +117,17 @@ def test_remarks_that_the_sheet_has_no_place_for_are_not_lost(out, old, new):
     assert (out / "written-answers-edited-1.csv").read_bytes() == edited
 
 
+def test_a_zero_for_a_blank_does_not_stand_for_an_answer_that_turns_up(tmp_path):
+    folder = hand_in(tmp_path / "class", {"a/a.ipynb": notebook(), "b/b.ipynb": notebook()})
+    grade(folder, tmp_path / "out")
+    enter_marks(tmp_path / "out", "0", "2")
+    marks = grade(hand_in(folder, {"a/answer.pdf": "%PDF", "b/answer.pdf": "%PDF"}), tmp_path / "out")
+    assert [(row["status"], row["total"]) for row in marks.values()] == [
+        ("provisional", "7"),
+        ("graded", "9"),
+    ]
+
+
 def test_a_changed_module_is_run_again(tmp_path):
     work = notebook("return centres(X, y)", before=["from helpers import centres"])
     for body, earned in [(MEANS, "0"), (MEDIANS, "4")]:

@@ -45,7 +45,9 @@ def test_a_title_is_not_taken_for_the_heading_of_a_list(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("text", [CANVAS, CANVAS.replace(",Manual Posting\n", "\n"), f"Autumn\n\n{CANVAS}"])
+@pytest.mark.parametrize(
+    "text", [CANVAS, CANVAS.replace(",Manual Posting" * 4, "", 1), f"Autumn\n\n{CANVAS}"]
+)
 def test_a_canvas_export_gives_only_real_students(tmp_path, text):
     assert names_in(tmp_path, text) == ["Tit, Blue", "Wren, Marsh, Jr."]
     assert names_in(tmp_path, text, ["ID"]) == ["101", "102"]

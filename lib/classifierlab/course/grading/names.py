@@ -4,11 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-_MOODLE = re.compile(
-    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:[a-z]+_?(?P<own>.*)|.*)",
-)
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:[a-z]+_?(?P<own>.*)|.*)")
 _UPLOAD = r"(?:\d+_(?P<own>.+)|text\.html|link\.html)"
-_CANVAS = re.compile(rf"(?P<name>\D*?|[^_]*|\w+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_{_UPLOAD}")
+# A name with both digits and underscores needs a longer file ID, or hw1_a_2027_01_15 would pass for one.
+_NAME = r"\D*?|[^_]*|\w+?(?=(?:_LATE)?_\d+_(?:\d{3}|text|link))"
+_CANVAS = re.compile(rf"(?P<name>{_NAME})(?P<late>_LATE|_late)?_(?P<id>\d+)_{_UPLOAD}")
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_[A-Za-z0-9]{{5}})(?P<id>)_{_UPLOAD}")
 
 

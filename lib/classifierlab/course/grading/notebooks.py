@@ -90,8 +90,9 @@ def written_answers(cells: list[Cell], assignment: Assignment) -> tuple[dict[str
     answers, used = {}, set()
     for question, position in zip(assignment.questions, positions, strict=True):
         chosen, is_asked = _answer_cells(cells, handout, position, question.name)
-        texts = (re.sub(f"(# )?{NO_ANSWER}", "", cells[index].text).strip() for index in chosen)
-        answer = "\n\n".join(filter(None, texts))
+        texts = {index: re.sub(f"(# )?{NO_ANSWER}", "", cells[index].text).strip() for index in chosen}
+        written = [index for index in chosen if texts[index]]
+        answer = "\n\n".join(texts[index] for index in written)
         answers[question.name] = answer or ("" if is_asked and chosen else NOT_FOUND)
-        used.update(chosen)
+        used.update(written[:1])  # a further cell may be the next answer, put above its question
     return answers, _own_prose([cell for index, cell in enumerate(cells) if index not in used], assignment)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .assignment import Question
-from .names import Student, folded
+from .names import Student
 from .notebooks import NOT_FOUND
 from .sheets import as_text, csv_bytes, figure, number_in, read_sheet
 from .submissions import Submission
@@ -31,6 +31,11 @@ def _digest(text: str) -> str:
 
 def _version(answer: str) -> str:
     return _digest(" ".join(answer.split()))
+
+
+def _says(cell: str, text: str) -> bool:
+    """Whether a cell holds nothing but the text that was put there."""
+    return cell.split() in ([], text.split(), as_text(text).split())
 
 
 class WrittenSheet:
@@ -65,11 +70,13 @@ class WrittenSheet:
 
     def _row(self, slot: str, student: Student, question: Question, answer: str) -> dict[str, str]:
         """The student's row. It may be under the name of their file, if no LMS was recognised in that."""
-        for other, row in list(self.rows.items()) if slot not in self.rows else []:
-            is_theirs = re.match(rf"{re.escape(row['student'])}([._]|$)", student.source)
-            if is_theirs and row["question"] == question.name and row["key"].endswith(_version(answer)):
-                self.rows[slot] = self.rows.pop(other)
-                break
+        if slot not in self.rows and student.lms:
+            version, source = _version(answer), f"{student.source}."
+            for other, row in self.rows.items():
+                is_theirs = source.startswith((f"{row['student']}_", f"{row['student']}."))
+                if is_theirs and row["question"] == question.name and row["key"].endswith(version):
+                    self.rows[slot] = self.rows.pop(other) | {"student": student.label}
+                    break
         return self.rows.setdefault(slot, dict.fromkeys(self.columns, ""))
 
     def enter(self, submission: Submission, question: Question) -> WrittenMark:
@@ -89,7 +96,7 @@ class WrittenSheet:
             answer = answer[:MAX_CHARACTERS] + " (The rest is in the notebook.)"
         ours = {"question": question.name, "student": student.label, "answer": answer}
         ours["out_of"] = figure(question.points)
-        self.is_whole &= all(folded(row[name]) in ("", folded(text)) for name, text in ours.items())
+        self.is_whole &= all(_says(row[name], text) for name, text in ours.items())
         row.update(ours)
         mark = number_in(row["mark"])
         if mark is not None and mark > question.points:

@@ -93,7 +93,7 @@ class Notebook:
             outcome = call(self.names[name], case)
             if outcome.__class__ is Raised and outcome.kind.endswith("MemoryError"):
                 os._exit(OUT_OF_MEMORY)
-            cause = outcome.__class__ is Raised and self._lack(outcome.kind, outcome.message)
+            cause = self._lack(outcome.kind, outcome.message) if outcome.__class__ is Raised else None
             return encode(Raised(LACKING, cause) if cause else outcome)
         except BaseException as error:
             return encode(Raised(type(error).__name__, str(error)))
