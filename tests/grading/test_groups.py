@@ -26,7 +26,7 @@ def test_a_moodle_round_with_groups_a_correction_and_a_mark_by_hand(tmp_path):
     assert filled(notebook(), "30.00") == ["70", "70", "61.60"]
     assert "Kept: Team Red_7 (Red Knot) has 61.60" in (tmp_path / "out/gradebook-report.txt").read_text()
     (tmp_path / "out/gradebook-filled.csv").write_text("By hand")
-    assert filled(notebook(), "70.00", "--replace-marks") == ["70", "70", "70"]
+    assert filled(notebook(), "70.00", "--replace-marks") == ["70.00", "70", "70"]
     assert (tmp_path / "out/gradebook-filled-edited-1.csv").read_text() == "By hand"
 
 
