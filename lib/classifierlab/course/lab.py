@@ -28,6 +28,7 @@ def open_lab(course: Course, browser: bool, port: int | None) -> None:
     """Run JupyterLab until it is stopped. Its terminals know the `classifierlab` command."""
     from jupyterlab.labapp import LabApp  # slow to import, and needed only here
 
+    os.chdir(course.folder)  # where a terminal opens, so that `start --restore` finds the folder
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
     arguments = lab_arguments(course) + ([] if browser else ["--no-browser"])
     print("Starting JupyterLab. Leave this window open while you work; Ctrl+C here stops it.", flush=True)

@@ -42,6 +42,7 @@ SETTINGS = {
 def _for_sphinx(content: bytes) -> bytes:
     """With each figure's description where myst-nb looks for it, and without the practice checks' code."""
     notebook = nbformat.reads(content.decode(), as_version=4)
+    notebook.metadata.setdefault("language_info", {"name": "python"})
     for cell in notebook.cells:
         tags = cell.metadata.setdefault("tags", [])
         if "alt" in cell.metadata:
