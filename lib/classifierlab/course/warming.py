@@ -23,6 +23,8 @@ def warm_in_background() -> subprocess.Popen:
 
 def use_every_classifier() -> None:
     """Small fits on numbers, categories and both, in the order in which a learner meets the classifiers."""
+    from scipy.sparse import csr_array  # not at the top, where `start` would wait for it
+
     birds = cl.load_table("penguins").dropna()
     weather = cl.load("weather.nominal")
     tables = [cl.load("iris"), weather, (birds.drop(columns="species"), birds["species"])]
@@ -31,6 +33,7 @@ def use_every_classifier() -> None:
         for X, y in tables:
             model.fit(X, y).predict(X)
             cl.cross_validate(model, X, y, cv=2)
+    cl.Perceptron().fit(csr_array([[1.0, 0.0], [0.0, 1.0]]), ["a", "b"])  # as for the words of messages
     cl.cross_validate(cl.ID3(), *weather, cv=2)
     for model in (cl.CART(), cl.C45()):
         cl.cross_validate(model, *cl.load("penguins"), cv=2)  # with missing values
