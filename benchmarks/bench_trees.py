@@ -1,70 +1,54 @@
-"""CART beside scikit-learn's tree. With `--million`, how its time and memory grow with the rows."""
+"""CART beside scikit-learn's tree, and C45 beside a warm J48, which needs Debian's weka and a JDK.
 
-import sys
-import time
-import tracemalloc
+Our time starts from the DataFrame. scikit-learn's includes the one-hot encoder that it needs for nominal
+columns. J48's starts from its parsed Instances, and leaves out Java's compiler and garbage collector threads.
+"""
 
-import numpy as np
+import subprocess
+from functools import partial
+from pathlib import Path
+
 import pandas as pd
 from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_digits
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 import classifierlab as cl
-from classifierlab.tables.encoding import encode
-from classifierlab.tables.labels import encode_labels
-from timing import heading, race, synthetic
+from classifierlab.material import material
+from timing import heading, race, seconds, synthetic
+
+WEKA = Path("/usr/share/java/weka.jar")
 
 
-def compare(name: str, X: pd.DataFrame, y: pd.Series) -> None:
-    nominal = X.select_dtypes(exclude="number").columns.tolist()
-    one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    encoder = make_column_transformer((one_hot, nominal), remainder="passthrough")
-    ours, tree = cl.CART(), DecisionTreeClassifier(random_state=0)
-    peer = make_pipeline(encoder, tree) if nominal else tree
-    race(f"{name}: fit", lambda: ours.fit(X, y), lambda: peer.fit(X, y), 2)
-    race(f"{name}: predict", lambda: ours.predict(X), lambda: peer.predict(X), 1)
-    if len(X) > 10_000:
-        return  # all numbers, so there is no encoding to leave out
-    race(
-        f"{name}: fit and first predict", lambda: ours.fit(X, y).predict(X), lambda: peer.fit(X, y).predict(X)
-    )
-
-    table, labels, numbers = encode(X), encode_labels(y), encoder.fit_transform(X).astype(np.float32)
-
-    def fit_encoded() -> None:
-        vars(table).pop("order", None)  # sorting is part of a fit
-        ours.fit(table, labels)
-
-    race(f"{name}: fit, already encoded", fit_encoded, lambda: tree.fit(numbers, labels.codes))
-    race(f"{name}: predict, already encoded", lambda: ours.predict(table), lambda: tree.predict(numbers))
+def beside_scikit_learn(name: str, X: pd.DataFrame, y: pd.Series, predict: bool = False) -> None:
+    ours, peer = cl.CART(), DecisionTreeClassifier(random_state=0)
+    if nominal := X.select_dtypes(exclude="number").columns.tolist():
+        one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+        peer = make_pipeline(make_column_transformer((one_hot, nominal), remainder="passthrough"), peer)
+    race(f"{name}: fit", lambda: ours.fit(X, y), lambda: peer.fit(X, y))
+    if predict:
+        race(f"{name}: predict", lambda: ours.predict(X), lambda: peer.predict(X))
 
 
-def scaling() -> None:
-    print("\n| CART fit, 20 columns | Time | ns per n log2 n | Leaves | Peak memory beside the data |")
-    print("|---|---|---|---|---|")
-    cl.CART().fit(*synthetic(100))
-    for rows in (10_000, 100_000, 1_000_000):
-        X, y = synthetic(rows)
-        start = time.process_time()
-        leaves = cl.CART().fit(X, y).n_leaves_
-        spent = time.process_time() - start
-        tracemalloc.start()
-        cl.CART(max_depth=6).fit(X, y)  # the peak comes near the root, and tracing slows each node
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        cost = spent / (rows * np.log2(rows)) * 1e9
-        print(
-            f"| {rows:,} rows | {spent:.2f} s | {cost:.0f} | {leaves:,} | {peak / 1e6:,.0f} MB |", flush=True
-        )
+def beside_j48(*names: str) -> None:
+    command = ["java", "-cp", str(WEKA), str(Path(__file__).with_name("TimeJ48.java"))]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as java:
+        for name in names:
+            print(material("data") / f"{name}.arff", file=java.stdin, flush=True)
+            n_leaves, theirs = map(float, java.stdout.readline().split())
+            tree = cl.C45()
+            (mine,) = seconds(partial(tree.fit, *cl.load(name)), budget=1)
+            assert tree.n_leaves_ == n_leaves, "The two did not do the same work."
+            print(f"| {name}: fit | {mine * 1000:,.1f} ms | {theirs * 1000:,.1f} ms | {theirs / mine:.2f} |")
 
 
 if __name__ == "__main__":
-    if "--million" in sys.argv:
-        scaling()
-    else:
-        heading("CART")
-        for name in ("segment", "credit-g", "kr-vs-kp"):
-            compare(name, *cl.load(name))
-        compare("100,000 × 20", *synthetic(100_000))
+    heading("CART")
+    beside_scikit_learn("segment", *cl.load("segment"))
+    beside_scikit_learn("credit-g", *cl.load("credit-g"), predict=True)
+    beside_scikit_learn("digits", *load_digits(return_X_y=True, as_frame=True))
+    beside_scikit_learn("100,000 × 20", *synthetic(100_000), predict=True)
+    heading("C45", "J48")
+    beside_j48("segment", "credit-g", "kr-vs-kp")

@@ -3,6 +3,7 @@
 Each name is imported when it is first used, so that checking an exercise loads nothing heavier than NumPy.
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -35,3 +36,7 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    import_module(f"{__name__}.plots").register_pictures(_shell)

@@ -196,9 +196,9 @@ def as_binary(tree: TreeClassifier, X: pd.DataFrame, y: pd.Series, title: str) -
         row = X.iloc[sample.rows[0]]
         for place in tree.path(row):
             if place.children and (present := sample.count_table(place.attribute).any(axis=1)).sum() > 1:
-                split = sample.split_on(place.attribute, subset=[row[place.attribute]])
-                split.sides[~present] = -1  # so that a branch does not name values that were peeled off above
-                return split
+                sides = sample.split_on(place.attribute, subset=[row[place.attribute]]).sides
+                sides[~present] = -1  # so that a branch does not name values that were peeled off above
+                return Split.into_subsets(sample.names.index(place.attribute), sides)
         return None
 
     trees = {"A branch for each value": tree, "Binary": CustomTree(choose).fit(X, y)}

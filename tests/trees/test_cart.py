@@ -29,7 +29,14 @@ def leaf_gini(tree):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
-    "limits", [{"max_depth": 2}, {"min_samples_leaf": 15}, {"min_samples_split": 90}, {"ccp_alpha": 0.012}]
+    "limits",
+    [
+        {"max_depth": 2},
+        {"min_samples_leaf": 15},
+        {"min_samples_split": 90},
+        {"ccp_alpha": 0.012},
+        {"criterion": "entropy", "min_samples_leaf": 15},
+    ],
 )
 def test_agrees_with_scikit_learn(seed, limits):
     X, y, weights = untied(seed)
@@ -114,6 +121,31 @@ def test_a_row_without_a_value_follows_the_heavier_branch():
     tree = cl.CART(max_depth=1).fit([[1], [2], [3], [4], [5], [np.nan]], list("aabbba"))
     assert tree.to_text() == "x0 <= 2.5: a (2.0)\nx0 > 2.5: b (4.0/1.0)"
     assert tree.predict_proba([[np.nan]]).tolist() == [[0.25, 0.75]]
+
+
+def test_a_test_gains_only_on_the_rows_that_have_a_value():
+    """Column a is perfect on the two rows that have it; column b makes one error in eight."""
+    y, b = [0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 1, 1, 1, 1]
+    for a in [0, *[None] * 6, 1], ["p", *[None] * 6, "q"]:
+        for kind in cl.CART, cl.ID3:
+            assert kind(max_depth=1).fit(pd.DataFrame({"a": a, "b": b}), y).attributes_used_ == ["b"]
+
+
+def test_ties_go_to_the_first_column_and_the_lowest_threshold():
+    X, y = np.repeat([[1], [2], [3], [4]], 2, axis=1), [0, 1, 1, 0]
+    for kind in cl.CART, cl.ID3:
+        assert kind(max_depth=1).fit(X, y).walk()[1].condition == "x0 <= 1.5"
+
+
+@pytest.mark.parametrize(
+    "limits", [{}, {"max_features": 2}, {"min_samples_leaf": 4}, {"min_samples_split": 9}]
+)
+def test_it_knows_when_weights_equal_repeats(limits):
+    X, y = cl.load("credit-g")
+    X, y, repeats = X[:200], y[:200], np.random.default_rng(0).integers(1, 4, size=200)
+    rows, tree = np.repeat(np.arange(200), repeats), cl.CART(**limits)
+    same = tree.fit(X, y, repeats).to_text() == tree.fit(X.iloc[rows], y.iloc[rows]).to_text()
+    assert tree.weights_equal_repeats == same
 
 
 def test_neighbouring_floats_are_told_apart():

@@ -153,6 +153,7 @@ def test_c45_says_when_weights_are_too_small_to_count_as_rows():
         cl.CART(min_samples_leaf=0),
         cl.CART(max_features=1.5),
         cl.CART(ccp_alpha=-1),
+        cl.CART(criterion="gain"),
         cl.C45(confidence=25),
     ],
     ids=repr,

@@ -1,61 +1,54 @@
-"""The functions that lessons hold as cells, on worked examples; and reading, choosing and pruning by hand."""
+"""The functions that lessons hold as cells, on worked examples; and reading and choosing by hand."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from scipy import stats
 
 import classifierlab as cl
-from classifierlab.course.sync import library_source
-from classifierlab.trees import CustomTree, pruning, scores
-
-CELLS = {
-    scores: "entropy conditional_entropy information_gain gain_ratio best_ratio "
-    "gini split_gini best_threshold",
-    pruning: "error_rate weakest_link pessimistic_errors",
-}
+from classifierlab.trees import CustomTree, c45
+from classifierlab.trees.cart import divide, split_gini
+from classifierlab.trees.information import conditional_entropy, entropy, information_gain, split_entropy
 
 
-@pytest.fixture(params=["in the library", "as cells"])
-def f(request):
-    functions = {"np": np}
-    for module, names in CELLS.items():
-        for name in names.split():
-            exec(library_source(f"{module.__name__.removeprefix('classifierlab.')}.{name}"), functions)
-            if request.param == "in the library":
-                functions[name] = getattr(module, name)
-    return functions
-
-
-def test_measures(f):
+def test_measures():
     outlook = np.array([[2.0, 3], [4, 0], [3, 2], [0, 0]])
-    assert f["entropy"](np.array([9.0, 5, 0])) == pytest.approx(stats.entropy([9, 5], base=2))
-    assert f["information_gain"](outlook) == pytest.approx(0.2467, abs=1e-4)
-    assert f["split_gini"](np.array([1.0, 0]), np.array([3.0, 2])) == pytest.approx(2 / 5)
-    tables = [
-        np.array(t, dtype=float) for t in ([[1, 0], [1, 0], [0, 1], [0, 1]], [[2, 0], [0, 2]], [[2, 2]])
-    ]
-    assert [f["gain_ratio"](f["information_gain"](t), t.sum(axis=1)) for t in tables] == [0.5, 1, 0]
+    assert entropy(np.array([9.0, 5, 0])) == pytest.approx(stats.entropy([9, 5], base=2))
+    assert information_gain(outlook) == pytest.approx(0.2467, abs=1e-4)
+    assert split_gini(np.array([1.0, 0]), np.array([3.0, 2])) == pytest.approx(2 / 5)
+    tables = map(np.array, ([[1, 0], [1, 0], [0, 1], [0, 1]], [[2, 0], [0, 2]], [[2, 2]]))
+    assert [c45.gain_ratio(information_gain(t), t.sum(axis=1)) for t in tables] == [0.5, 1, 0]
 
 
-def test_a_high_ratio_needs_an_average_gain(f):
-    gains, ratios = np.array([0.1, 0.5, np.nan, 0.4]), np.array([0.9, 0.3, np.nan, 0.4])
-    assert f["best_ratio"](gains, ratios, np.ones(4, dtype=bool)) == 3
+@given(arrays(float, (2, 3), elements=st.integers(1, 5000) | st.floats(0.01, 9)))
+def test_the_quick_entropy_of_two_branches_is_the_conditional_entropy(counts):
+    assert split_entropy(*counts) == pytest.approx(conditional_entropy(counts), abs=1e-9)
 
 
-def test_threshold_scan(f):
-    x, y = np.array([4.0, 1, 2, 2, 9]), np.array([1, 0, 0, 1, 1])
-    found = f["best_threshold"](x, y, np.ones(5), np.argsort(x), np.array([2.0, 3]))
-    assert found == pytest.approx((3 / 5 * 4 / 9, 2, 4))
+def test_a_high_ratio_needs_an_average_gain():
+    offers = [c45.Offer(gain, ratio, 0, 0) for gain, ratio in [(0.1, 0.9), (0.5, 0.3), (0.4, 0.4)]]
+    assert c45.choose([c45.NO_OFFER, *offers], np.ones(4, dtype=bool)) == 3
 
 
-def test_pruning_measures(f):
-    estimate = f["pessimistic_errors"]
-    assert estimate(6, 0) == pytest.approx(6 * stats.beta.ppf(0.75, 1, 6))
-    assert estimate(6, 0.5) == pytest.approx((estimate(6, 0) + estimate(6, 1)) / 2)
-    wilson = stats.binomtest(5, 14).proportion_ci(0.5, method="wilsoncc")
-    assert estimate(14, 5) == pytest.approx(14 * wilson.high)
-    assert f["weakest_link"](np.array([9.0, 3, 1]), np.array([1.0, 1, 1]), np.array([3, 2, 1])) == (1, 2)
+def test_a_column_with_very_many_categories_does_not_raise_the_average_gain():
+    X, y = cl.load("weather.nominal")
+    X = X[["outlook", "windy"]].assign(group=list("abcdbadeddeeeb"))  # pure groups: gain 0.94, ratio 0.43
+    X["pair"] = list("nnyyynyyyyyyyy")  # gain 0.40, which is below the average of all four; ratio 0.54
+    X["twin"] = X["group"]
+    assert cl.C45(prune=False).fit(X, y).attributes_used_[0] == "pair"
+
+
+def test_the_best_threshold_of_five_rows():
+    tree = cl.CART(max_depth=1).fit([[4], [1], [2], [2], [9]], [1, 0, 0, 1, 1])
+    assert tree.to_text() == "x0 <= 3: 0 (3.0/1.0)\nx0 > 3: 1 (2.0)"
+
+
+def test_divided_lists_are_still_sorted():
+    X, chosen = np.random.default_rng(0).random((3, 20)), np.array([1, 4, 5, 11, 19])
+    assert (divide(X.argsort().astype(np.uint32), chosen) == X[:, chosen].argsort()).all()
 
 
 def test_text_rules_and_path_on_the_weather():
@@ -77,9 +70,7 @@ def test_c45_shares_out_a_row_without_a_value():
 
 def test_id3_in_plain_python():
     def choose(sample):
-        return sample.split_on(
-            max(sample.unused, key=lambda a: scores.information_gain(sample.count_table(a)))
-        )
+        return sample.split_on(max(sample.unused, key=lambda a: information_gain(sample.count_table(a))))
 
     X, y = cl.load("contact-lenses")
     assert CustomTree(choose).fit(X, y).to_text() == cl.ID3().fit(X, y).to_text()
@@ -105,28 +96,6 @@ def test_a_test_that_divides_nothing_ends_in_a_leaf():
 def test_mistakes_in_a_chooser_are_named(choose, message):
     with pytest.raises((TypeError, ValueError), match=message):
         CustomTree(choose).fit(*cl.load("weather.numeric"))
-
-
-def test_reduced_error_pruning_by_hand():
-    tree = cl.CART().fit([[1], [2], [3], [4], [5], [6], [7], [8]], list("aaaabbab"))
-    pruned = tree.pruned_on([[2], [6], [7]], list("abb"))
-    assert (tree.n_leaves_, pruned.to_text()) == (4, "x0 <= 4.5: a (4.0)\nx0 > 4.5: b (4.0/1.0)")
-    assert tree.pruned_on([[2], [6], [7], [8]], list("abab")).n_leaves_ == 4
-
-
-@pytest.mark.parametrize("kind", [cl.ID3, cl.CART])
-def test_reduced_error_pruning_never_hurts_on_its_own_rows(kind):
-    X, y = cl.load("credit-g")
-    tree, held_out = kind().fit(X[:700], y[:700]), (X[700:], y[700:])
-    pruned = tree.pruned_on(*held_out)
-    assert pruned.n_leaves_ < tree.n_leaves_ and pruned.score(*held_out) > tree.score(*held_out)
-
-
-def test_collapsing_keeps_the_predictions():
-    X, y = cl.load("iris")
-    tree = cl.CART(max_depth=3).fit(X, y)
-    assert (tree.n_leaves_, tree.collapsed().n_leaves_) == (5, 4)
-    assert (tree.predict(X) == tree.collapsed().predict(X)).all()
 
 
 def test_id3_stops_at_a_least_gain_or_size():

@@ -77,10 +77,18 @@ def test_the_cuts_in_the_plane_are_the_thresholds():
     assert (across[:, 0].tolist(), up[:, 1].tolist(), up[0, 0]) == ([1, 1], [2, 2], 1)
 
 
-def test_a_fitted_tree_shows_itself_and_leaves_no_figure_open():
-    assert "image/png" not in cl.C45()._repr_mimebundle_()
-    assert cl.C45().fit(*cl.load("iris"))._repr_mimebundle_()["image/png"].startswith(b"\x89PNG")
-    assert not plt.get_fignums()
+def test_in_ipython_a_fitted_tree_shows_its_picture_after_a_bare_import():
+    code = """
+from IPython.core.interactiveshell import InteractiveShell
+shown = InteractiveShell.instance().display_formatter.format
+import sys, classifierlab as cl
+assert "numpy" not in sys.modules
+assert set(shown(cl.C45())[0]) == {"text/plain", "text/html"}
+bundle = shown(cl.C45().fit(*cl.load("iris")))[0]
+assert set(bundle) == {"text/plain", "image/png"} and bundle["text/plain"] == "C45() with 5 leaves"
+assert bundle["image/png"][1:4] == b"PNG" and not sys.modules["matplotlib.pyplot"].get_fignums()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_importing_the_trees_loads_no_plotting():

@@ -23,7 +23,7 @@ from matplotlib.textpath import text_to_path
 
 from ..parameters import require_count
 from ..trees.classifier import TreeClassifier
-from ..trees.nodes import top_down
+from ..trees.nodes import count_leaves
 from ..trees.text import Place
 from .plane import draw_points, draw_regions, draw_rings, frame_axes
 from .style import GREY, INK, RED, Look, default_size, figure, looks, tint
@@ -52,22 +52,26 @@ class Layout:
         return min(width / self.width, height / self.height, 1.1)
 
 
-def _unfold(walk: list[Place], max_leaves: int, path: dict[Place, float]) -> Shown:
+def _unfold(root: Place, max_leaves: int, path: dict[Place, float]) -> Shown:
     """Open the nodes on the path first, then the heaviest, while the leaves and folded nodes still fit."""
     require_count("max_leaves", max_leaves, least=2)
-    rank = {place: (place not in path, -place.node.weight, i) for i, place in enumerate(walk)}
-    shown: Shown = {}
-    waiting, room = [rank[walk[0]]], max_leaves - 1
+
+    def rank(place: Place, way: tuple[int, ...]) -> tuple:
+        """`way` lists the branches that lead to the place, so it sorts in reading order."""
+        return place not in path, -place.node.weight, way, place
+
+    opened, waiting, room = [], [rank(root, ())], max_leaves - 1
     while waiting:
-        place = walk[heapq.heappop(waiting)[-1]]
-        shown[place] = []
+        *_, way, place = heapq.heappop(waiting)
+        kept = []
         if len(place.children) <= room + 1 or place.parent is None or (place in path and room):
-            kept = set(sorted(place.children, key=rank.__getitem__)[: room + 1])
-            shown[place] = [child for child in place.children if child in kept]
+            kept = sorted(rank(child, (*way, b)) for b, child in enumerate(place.children))[: room + 1]
             room -= max(len(kept) - 1, 0)
-            for child in kept:
-                heapq.heappush(waiting, rank[child])
-    return {place: shown[place] for place in walk if place in shown}
+        for entry in kept:
+            heapq.heappush(waiting, entry)
+        opened.append((way, place))
+    places = dict.fromkeys(place for _, place in sorted(opened))
+    return {place: [child for child in place.children if child in places] for place in places}
 
 
 def _short(value: Any, most: int = 36) -> str:
@@ -87,7 +91,7 @@ def _details(place: Place, shown: Shown, classes: np.ndarray) -> list[str]:
     if len(listed) < len(present):
         lines.append(f"{_amount(place.counts.sum() - place.counts[listed].sum())} others")
     if hidden := set(place.children) - set(shown[place]):
-        n_leaves = sum(not node.children for child in hidden for node in top_down(child.node))
+        n_leaves = sum(count_leaves(child.node) for child in hidden)
         lines.append(f"+ {n_leaves:,} {'leaf' if n_leaves == 1 else 'leaves'} folded")
     return lines
 
@@ -147,10 +151,8 @@ def _outline_layout(shown: Shown, classes: np.ndarray) -> Layout:
 
 def _arrange(tree: TreeClassifier, row: Any, max_leaves: int, size: tuple[float, float]) -> tuple:
     """The layout that suits a space of this size, and the places on the row's path."""
-    walk = tree.walk()
-    passed = {} if row is None else {place.node: part for place, part in tree.path(row).items()}
-    path = {place: passed[place.node] for place in walk if place.node in passed}
-    shown = _unfold(walk, max_leaves, path)
+    path = {} if row is None else tree.path(row)
+    shown = _unfold(next(iter(path)) if path else tree.root_place(), max_leaves, path)
     layout = _top_down_layout(shown, tree.classes_)
     if layout.scale(*size) < LEGIBLE:
         layout = max(layout, _outline_layout(shown, tree.classes_), key=lambda option: option.scale(*size))

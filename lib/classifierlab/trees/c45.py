@@ -1,56 +1,188 @@
-"""C4.5: gain ratio, numeric columns, fractional rows and pessimistic pruning, as Weka's J48 has them."""
+"""C4.5 (lesson 11): gain ratio, numeric columns and fractional rows, exactly as Weka's J48 has them.
+
+Each column makes an `offer` of one test, and `choose` takes one of the offers. The tree is grown by CART's
+`grow`, with `fractional=True`, and then pruned: see `pessimistic`.
+"""
 
 import warnings
 from functools import cache
 from math import nextafter, ulp
+from typing import NamedTuple
 
 import numpy as np
 
 from ..parameters import require_number
 from ..tables.labels import Labels
+from ..tables.table import Table
+from .cart import ENTROPY, Goal, grow, possible_cuts, sweep
 from .classifier import TreeClassifier
-from .growing import Chooser, Sample, Training, grow
+from .compiling import arithmetic, compilable, compiled
+from .counting import NodeData, class_counts, column_counts, sorted_rows
+from .information import entropy, information_gain
 from .nodes import Node, Split, top_down
-from .pruning import collapse, prune_pessimistic
-from .scores import EPS, best_ratio, c45_candidates
+from .pessimistic import EPS, PessimisticPruner
+from .pruning import collapse
+from .sample import Chooser, Sample, Training
 
 
-def c45_chooser(training: Training, min_weight: float, n_declared: int) -> Chooser:
-    """C4.5's choice of a test, which depends in part on the whole training set."""
-    table = training.table
+class Settings(NamedTuple):
+    """What C4.5 takes from its parameters and from the whole training set."""
+
+    min_weight: float  # the weight that two branches must each get
+    n_classes: int  # with those that are declared but have no rows
+    in_average: np.ndarray  # in_average[column]: does its gain count towards the average?
+    units: np.ndarray  # units[column] is 1, or less for a column whose numbers are all very close
+
+
+class Offer(NamedTuple):
+    """One column's test. A threshold lies between the values `low` and `high`."""
+
+    gain: float  # NaN if the column has no test
+    ratio: float
+    low: float
+    high: float
+
+
+NO_OFFER = Offer(np.nan, np.nan, np.nan, np.nan)
+
+
+@arithmetic
+def gain_ratio(gain: float, sizes: np.ndarray) -> float:
+    """The gain for each bit that the test itself spends; `sizes[branch]` holds row weights."""
+    split_information = entropy(sizes)
+    return gain / split_information if split_information > 0 else 0.0
+
+
+@compilable
+def nominal_offer(data: NodeData, column: int, settings: Settings) -> Offer:
+    """A branch for each category, which is allowed if two or more of them are large enough."""
+    counts = column_counts(data, column)
+    sizes = np.zeros(len(counts) + 1)
+    n_large = 0
+    for category in range(len(counts)):
+        sizes[category] = counts[category].sum()
+        n_large += sizes[category] > settings.min_weight - EPS
+    if n_large < 2:
+        return NO_OFFER
+    n = data.total
+    n_known = sizes.sum()
+    sizes[-1] = n - n_known  # the rows without a value count as one more branch
+    gain = information_gain(counts) * n_known / n
+    return Offer(gain, gain_ratio(gain, sizes), np.nan, np.nan)
+
+
+@compilable
+def numeric_offer(data: NodeData, column: int, settings: Settings) -> Offer:
+    """The threshold with the best gain, if that gain pays for choosing one of so many cuts."""
+    x = data.X[column]
+    order = sorted_rows(data, column)
+    n = data.total
+    n_known = class_counts(data, order).sum()
+    min_side = smallest_side(n_known, settings)
+    first, last = cuts_with_weight(data.weights, order, min_side)
+    cuts = possible_cuts(x, order, first, last, 1e-5 * settings.units[column])
+    if len(cuts) == 0 or len(order) < 2 * min_side - EPS:
+        return NO_OFFER
+    gain, cut = sweep(data, order, cuts, Goal(ENTROPY, 0.0, EPS, 1))
+    gain -= np.log2(float(len(cuts))) / n
+    if gain < EPS:
+        return NO_OFFER
+    n_left = class_counts(data, order[:cut]).sum()
+    sizes = np.array((n_left, n_known - n_left, n - n_known))
+    return Offer(gain, gain_ratio(gain, sizes), x[order[cut - 1]], x[order[cut]])
+
+
+@arithmetic
+def smallest_side(n_known: float, settings: Settings) -> float:
+    """The weight that a threshold must leave on each side: a tenth of an average class, within limits."""
+    tenth = 0.1 * n_known / settings.n_classes
+    return settings.min_weight if tenth < settings.min_weight + EPS else min(tenth, 25.0)
+
+
+@arithmetic
+def cuts_with_weight(weights: np.ndarray, order: np.ndarray, min_side: float) -> tuple[int, int]:
+    """The first and the last cut of the sorted rows that leave a row, and `min_side`, on each side."""
+    first = 1
+    n_left = 0.0
+    while first < len(order) and n_left + weights[order[first - 1]] <= min_side - EPS:
+        n_left += weights[order[first - 1]]
+        first += 1
+    last = len(order) - 1
+    n_right = 0.0
+    while last > 0 and n_right + weights[order[last]] <= min_side - EPS:
+        n_right += weights[order[last]]
+        last -= 1
+    return first, last
+
+
+@compilable
+def choose(offers: list[Offer], in_average: np.ndarray) -> int:
+    """The column with the best gain ratio among those whose gain is at least average, or -1."""
+    total_gain = 0.0
+    n_counted = 0
+    for column, offer in enumerate(offers):
+        if in_average[column] and not np.isnan(offer.gain):
+            total_gain += offer.gain
+            n_counted += 1
+    best_column = -1
+    best_ratio = 0.0
+    for column, offer in enumerate(offers):
+        if n_counted > 0 and offer.gain >= total_gain / n_counted - 0.001 and offer.ratio > best_ratio + EPS:
+            best_column = column
+            best_ratio = offer.ratio
+    return best_column
+
+
+@compiled
+def best_test(data: NodeData, settings: Settings) -> tuple[int, float, float]:
+    """The column that C4.5 tests, or -1; and, if it is numeric, the values on either side of its cut."""
+    offers = [NO_OFFER] * len(data.X)
+    for column in range(len(data.X)):
+        if data.n_categories[column] >= 0:
+            offers[column] = nominal_offer(data, column, settings)
+        else:
+            offers[column] = numeric_offer(data, column, settings)
+    column = choose(offers, settings.in_average)
+    return column, offers[column].low, offers[column].high
+
+
+def settings_for(table: Table, min_weight: float, n_classes: int) -> Settings:
     # A column with very many categories has a high gain by chance, so it is kept out of the average.
     in_average = table.n_categories < 0.3 * len(table) - EPS
     in_average |= not in_average.any()
     # J48 ignores differences below 1e-5. Shrink that for a column in tiny units, which it would not see.
     ranges = np.fmax.reduce(table.columns, axis=1) - np.fmin.reduce(table.columns, axis=1)
-    units = np.fmin(ranges / 0.01, 1.0)
+    return Settings(float(min_weight), n_classes, in_average, units=np.fmin(ranges / 0.01, 1.0))
+
+
+def threshold_test(column: int, low: float, high: float, values: np.ndarray, slack: float) -> Split:
+    """The threshold is the largest of the sorted training `values` that does not pass the midpoint."""
+    rounding = max(slack, 4 * ulp(high), 4 * ulp(low))
+    midpoint = min(low / 2 + high / 2 + rounding, high)
+    threshold = values.item(values.searchsorted(midpoint) - 1)
+    limit = max(nextafter(threshold + slack, low), threshold)  # J48 lets a value exceed it by `slack`
+    return Split(column, threshold=threshold, limit=min(limit, nextafter(high, low)), precision=slack)
+
+
+def chooser(table: Table, settings: Settings) -> Chooser:
+    """The function that `grow` calls at each node."""
 
     @cache
     def sorted_values(column: int) -> np.ndarray:
-        return table.columns[column][table.order[np.count_nonzero(table.n_categories[:column] < 0)]]
+        return np.sort(table.columns[column])
 
-    def threshold_test(column: int, low: float, high: float) -> Split:
-        """The threshold is the largest training value that does not pass the midpoint."""
-        values, slack, below_high = sorted_values(column), EPS * units.item(column), nextafter(high, low)
-        reach = min(low / 2 + high / 2 + max(slack, 4 * ulp(high), 4 * ulp(low)), high)
-        threshold = values.item(values.searchsorted(reach) - 1)
-        return Split(
-            column, 2, threshold, min(max(nextafter(threshold + slack, low), threshold), below_high), slack
-        )
-
-    def choose(sample: Sample) -> Split | None:
-        counts = sample.counts.tolist()
-        if sum(counts) < 2 * min_weight - EPS or sum(counts) - max(counts) < EPS:
-            return None
-        found = c45_candidates(*sample.arrays(), min_weight, n_declared, units)
-        column = best_ratio(found[0], found[1], in_average)
+    def choose_split(sample: Sample) -> Split | None:
+        total = sample.data.total
+        if total < 2 * settings.min_weight - EPS or total - max(sample.data.counts.tolist()) < EPS:
+            return None  # too light for two branches, or as good as pure
+        column, low, high = best_test(sample.data, settings)
         if column < 0:
             return None
         if table.schema[column].nominal:
             return Split(column, table.n_categories.item(column))
-        return threshold_test(column, found.item(2, column), found.item(3, column))
+        return threshold_test(column, low, high, sorted_values(column), EPS * settings.units.item(column))
 
-    return choose
+    return choose_split
 
 
 class C45(TreeClassifier):
@@ -94,12 +226,12 @@ class C45(TreeClassifier):
                 "tree is one leaf. Scale them to sum to the number of rows.",
                 stacklevel=3,
             )
-        n_declared = len(labels.declared or np.unique(labels.codes))
-        choose = c45_chooser(training, float(self.min_branch_weight), n_declared)
-        root = grow(training, choose, self.max_depth, fractional=True)
+        n_classes = len(labels.declared) if labels.declared else len(np.unique(labels.codes))
+        settings = settings_for(training.table, self.min_branch_weight, n_classes)
+        root = grow(training, chooser(training.table, settings), self.max_depth, fractional=True)
         collapse(root, slack=0.001)
         if self.prune:
-            prune_pessimistic(root, training, self.confidence, self.subtree_raising)
+            PessimisticPruner(training, self.confidence, self.subtree_raising).prune(root)
         for node in top_down(root)[1:]:
             if 0 < node.weight < EPS:  # too light to be believed: it answers as its parent does
                 node.counts = np.zeros_like(node.counts)

@@ -1,7 +1,11 @@
-"""CART: two-way tests chosen by the Gini index, found in SPRINT's presorted lists."""
+"""CART (lesson 10): two-way tests, chosen by the Gini index.
 
-from collections.abc import Callable
-from copy import deepcopy
+Read down as in the lesson: `gini`, `split_gini`, `sweep`, `best_test`, `divide`, `grow`. What is new is
+that rows have weights, values may be missing, and columns may be nominal. ID3 and C4.5 use this `sweep`
+and this `grow` too, each with a `best_test` of its own.
+"""
+
+from collections.abc import Callable, Iterable
 from math import isqrt, log2
 from numbers import Integral
 from typing import Any, NamedTuple, Self
@@ -12,35 +16,282 @@ from sklearn.utils import Bunch
 
 from ..parameters import require_choice, require_count, require_number
 from ..tables.labels import Labels
+from . import subsets
+from .branching import branches, share_out
 from .classifier import TreeClassifier
-from .growing import Sample, Training, grow
+from .compiling import arithmetic, compilable, compiled
+from .counting import NodeData, class_counts, class_totals, column_counts, sorted_rows
+from .information import split_entropy
 from .nodes import Node, Split
-from .pruning import error_rate, prune_cost_complexity, weakest_links
-from .scores import best_gini_test, gini
+from .pruning import error_rate, prune_cost_complexity, pruning_path
+from .sample import Chooser, Sample, Training
+
+# Scoring a test
+
+
+@arithmetic
+def gini(counts: np.ndarray) -> float:
+    """The chance that two rows drawn at random differ in class; `counts[class]` holds row weights."""
+    total = 0.0
+    squares = 0.0
+    for count in counts:
+        total += count
+        squares += count * count
+    return 1 - squares / (total * total) if squares > 0 else 0.0
+
+
+@arithmetic
+def split_gini(left: np.ndarray, right: np.ndarray) -> float:
+    """The Gini index of two branches, each weighted by its size."""
+    n_left = left.sum()
+    n_right = right.sum()
+    return (n_left * gini(left) + n_right * gini(right)) / (n_left + n_right)
+
+
+# To add a criterion, write a function like `split_gini`, give it a number and a name here, and call it
+# in `split_score`. Compiled code is quicker with the numbers than with the names.
+GINI = 0
+ENTROPY = 1
+CRITERIA = {"gini": GINI, "entropy": ENTROPY}
+
+
+@arithmetic
+def split_score(left: np.ndarray, right: np.ndarray, criterion: int) -> float:
+    """The impurity that a test leaves: 0 if both branches are pure. `left` may have no rows."""
+    if criterion == ENTROPY:
+        return split_entropy(left, right)
+    return split_gini(left, right)
+
+
+class Goal(NamedTuple):
+    """What a search looks for. The *gain* of a test is how far it lowers the impurity of the node."""
+
+    criterion: int
+    to_beat: float  # only a higher gain than this is of interest
+    tie: float  # gains that are this close are equal, and the first test keeps its place
+    min_leaf: int  # the fewest rows for each branch
+
+
+class Test(NamedTuple):
+    """The best test that a search found in one column. If it found none, `gain` is the one to beat."""
+
+    gain: float
+    low: float  # a threshold lies between the values `low` and `high`
+    high: float
+    sides: np.ndarray  # or, for a nominal column, `sides[category]` is a branch
+
+
+# Numeric columns
+
+
+@compilable
+def possible_cuts(x: np.ndarray, order: np.ndarray, first: int, last: int, min_gap: float) -> np.ndarray:
+    """The cuts from `first` to `last` that fall between different values. Cut i sends order[:i] left."""
+    cuts = np.empty(len(order), dtype=np.uint32)
+    n_cuts = 0
+    for cut in range(first, last + 1):
+        cuts[n_cuts] = cut
+        n_cuts += x[order[cut - 1]] + min_gap < x[order[cut]]  # if False, the next cut overwrites this one
+    return cuts[:n_cuts]
+
+
+@compilable
+def sweep(data: NodeData, order: np.ndarray, cuts: np.ndarray, goal: Goal) -> tuple[float, int]:
+    """Move the rows from right to left in sorted `order`. Return the best gain and its cut, or cut 0."""
+    left = np.zeros(len(data.counts))
+    right = class_counts(data, order)
+    before = split_score(left, right, goal.criterion)
+    known = right.sum() / data.total  # rows without a value gain nothing
+    best_gain = goal.to_beat
+    best_cut = n_moved = 0
+    to_skip = 0.0
+    for cut in cuts:
+        while n_moved < cut:
+            row = order[n_moved]
+            left[data.y[row]] += data.weights[row]
+            right[data.y[row]] = max(right[data.y[row]] - data.weights[row], 0.0)  # rounding may pass 0
+            to_skip -= data.weights[row]
+            n_moved += 1
+        if to_skip <= 0:
+            gain = known * (before - split_score(left, right, goal.criterion))
+            if gain > best_gain + goal.tie:
+                best_gain = gain
+                best_cut = n_moved
+            to_skip = weight_to_skip(best_gain - gain, data.total, goal.criterion)
+    return best_gain, best_cut
+
+
+@arithmetic
+def weight_to_skip(shortfall: float, total: float, criterion: int) -> float:
+    """How much weight must move before a gain that falls this short of the best can catch up.
+
+    One row of n changes the Gini gain by 2 / n at most. For other criteria we skip nothing.
+    """
+    return shortfall * total / 2 if criterion == GINI else 0.0
+
+
+@compilable
+def best_threshold(data: NodeData, column: int, goal: Goal) -> Test:
+    """The best test `x <= threshold` on a numeric column."""
+    x = data.X[column]
+    order = sorted_rows(data, column)
+    cuts = possible_cuts(x, order, goal.min_leaf, len(order) - goal.min_leaf, 0.0)
+    gain, cut = sweep(data, order, cuts, goal) if len(cuts) else (goal.to_beat, 0)
+    no_sides = data.n_categories[:0]
+    if cut == 0:
+        return Test(gain, np.nan, np.nan, no_sides)
+    return Test(gain, x[order[cut - 1]], x[order[cut]], no_sides)
+
+
+# Nominal columns
+
+
+@compilable
+def best_subset(data: NodeData, column: int, goal: Goal) -> Test:
+    """The best test `x in subset` on a nominal column."""
+    counts = column_counts(data, column)
+    present = subsets.categories_present(counts)
+    best = Test(goal.to_beat, np.nan, np.nan, present[:0])
+    for search in range(subsets.n_searches(len(present), len(data.counts))):
+        moves = subsets.moves_to_try(counts, present, search)
+        gains = gains_of_moves(data, counts, moves, goal.criterion)
+        if goal.min_leaf > 1:
+            subsets.forbid_small_branches(gains, moves, data.X[column], len(counts), goal.min_leaf)
+        best_gain = best.gain
+        n_moves = 0
+        for i in range(len(moves)):
+            if gains[i] > best_gain + goal.tie:
+                best_gain = gains[i]
+                n_moves = i + 1
+        if n_moves > 0:
+            best = Test(best_gain, np.nan, np.nan, subsets.sides_after(moves[:n_moves], present, len(counts)))
+    return best
+
+
+@compilable
+def gains_of_moves(data: NodeData, counts: np.ndarray, moves: np.ndarray, criterion: int) -> np.ndarray:
+    """The gain after each move of a category to the other branch. `counts` is the column's count table."""
+    left = np.zeros(len(data.counts))
+    right = class_totals(counts)
+    before = split_score(left, right, criterion)
+    known = right.sum() / data.total
+    is_left = np.zeros(len(counts))
+    gains = np.empty(len(moves))
+    for i, category in enumerate(moves):
+        direction = -1.0 if is_left[category] else 1.0
+        is_left[category] += direction
+        for c in range(len(left)):
+            left[c] = max(left[c] + direction * counts[category, c], 0.0)
+            right[c] = max(right[c] - direction * counts[category, c], 0.0)
+        gains[i] = known * (before - split_score(left, right, criterion))
+    return gains
+
+
+# Growing
+
+
+@compiled
+def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> tuple:
+    """Of these columns, the one with the best test, or -1 if none has a test; and that test."""
+    impurity = split_score(np.zeros(len(data.counts)), data.counts, criterion)
+    best = Test(-np.inf, np.nan, np.nan, columns[:0])
+    best_column = -1
+    for column in columns:
+        goal = Goal(criterion, best.gain, 1e-10 * impurity, min_leaf)
+        if data.n_categories[column] < 0:
+            test = best_threshold(data, column, goal)
+        else:
+            test = best_subset(data, column, goal)
+        if test.gain > best.gain:
+            best = test
+            best_column = column
+        if best.gain + goal.tie > impurity + 1e-14:
+            break  # both branches are pure, so no later column can do better
+    return best_column, best[:]
+
+
+@compiled
+def divide(lists: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """The attribute lists of the child that gets the chosen rows. They stay sorted, as in SPRINT."""
+    number = np.zeros(lists.shape[1], dtype=np.uint32)  # the chosen rows count from 1, and the others are 0
+    for i, row in enumerate(chosen):
+        number[row] = i + 1
+    kept = np.empty((len(lists), len(chosen)), dtype=np.uint32)
+    for a in range(len(lists)):
+        n_kept = 0
+        for row in lists[a]:
+            kept[a, n_kept] = number[row] - 1
+            n_kept += number[row] > 0  # if False, the next row overwrites this one
+            if n_kept == len(chosen):
+                break
+    return kept
+
+
+def child_lists(data: NodeData, chosen: np.ndarray) -> np.ndarray:
+    """`divide` reads all the parent's rows. For one child among thousands, sorting afresh is quicker."""
+    if 100 * len(chosen) < len(data.y):
+        numbers = data.X.take(chosen, axis=1)[data.n_categories < 0]
+        return numbers.argsort(axis=1).astype(np.uint32)
+    return divide(data.lists, chosen)
+
+
+def grow(
+    training: Training, choose: Chooser, max_depth: int | None, min_rows: int = 2, fractional: bool = False
+) -> Node:
+    """Split nodes until they are pure, too deep or too small, or `choose(sample)` finds no test.
+
+    Where the lesson recurses, nodes wait on a stack, so that a tree can be deeper than Python's 1,000 calls.
+    A row that lacks the tested value joins the heaviest branch, or if `fractional` is shared among all.
+    """
+
+    def worth_splitting(node: Node, n_rows: int, depth: int) -> bool:
+        return depth != max_depth and n_rows >= min_rows and not node.is_pure
+
+    everything = training.at_root()
+    root = Node(everything.counts)
+    stack = [(root, everything)] if worth_splitting(root, len(training.y), 0) else []
+    while stack:
+        node, sample = stack.pop()
+        split = choose(sample)
+        if split is None:
+            continue
+        branch_of_row = branches(split, sample.data.X[split.column])
+        parts = share_out(branch_of_row, sample.y, sample.weights, training.n_classes, fractional)
+        if len(parts) < 2:
+            continue  # the test divides nothing, and would be chosen again for ever
+        node.split = split
+        node.children = [Node(counts, branch, share) for branch, share, counts, _, _ in parts]
+        for child, (*_, chosen, weights) in zip(node.children[::-1], parts[::-1]):  # the first on top
+            if worth_splitting(child, len(chosen), len(sample.path) + 1):
+                lists = child_lists(sample.data, chosen)
+                stack.append((child, sample.part(chosen, weights, lists, (split.column, child.branch))))
+    return root
+
+
+# The classifier
 
 COSTS: dict[str, Callable] = {"gini": gini, "error": error_rate}
 
 
 class Candidate(NamedTuple):
-    """A test, and how far it lowers the Gini index of the node."""
+    """A test, and how far it lowers the impurity of the node."""
 
     gain: float
     split: Split
 
 
-def best_candidate(sample: Sample, allowed: np.ndarray, min_leaf: int = 1) -> Candidate | None:
-    """The best test on the columns that `allowed` marks, if any of them can divide the rows."""
-    column, gain, low, high, sides = best_gini_test(*sample.arrays(), allowed, min_leaf)
+def best_candidate(
+    sample: Sample, columns: np.ndarray, criterion: int = GINI, min_leaf: int = 1
+) -> Candidate | None:
+    """`best_test`, as the `Split` that a node stores; None if none of these columns can divide the rows."""
+    data = sample.data
+    if not 1e-50 < data.total < 1e50:  # `gini` squares the weights, which would then round to 0 or infinity
+        data = data._replace(weights=data.weights / data.total, counts=data.counts / data.total, total=1.0)
+    column, (gain, low, high, sides) = best_test(data, columns, criterion, min_leaf)
     if column < 0:
         return None
-    return Candidate(gain, Split(column, sides=sides) if len(sides) else Split.between(column, low, high))
-
-
-def gini_candidates(sample: Sample) -> list[Candidate]:
-    """The best test of each column that has one, the best first. For choosers of your own."""
-    columns = np.arange(len(sample.training.table.schema))
-    found = [best_candidate(sample, columns == column) for column in columns]
-    return sorted(filter(None, found), key=lambda candidate: -round(candidate.gain, 12))
+    split = Split.into_subsets(column, sides) if len(sides) else Split.between(column, low, high)
+    return Candidate(max(gain, 0.0), split)
 
 
 class CART(TreeClassifier):
@@ -54,11 +305,12 @@ class CART(TreeClassifier):
     reuse_attributes : if False, a column is tested at most once on a path, as in Andruszkiewicz's paper.
     min_samples_split : a node with fewer rows is a leaf.
     min_samples_leaf : a test must send this many rows each way.
-    min_gain : a node is a leaf if no test lowers its Gini index by this much.
-    ccp_alpha : the price of a leaf in cost-complexity pruning; 0 prunes nothing.
-    ccp_cost : what that price is set against: "gini" as in scikit-learn, or "error" as in the book.
+    min_gain : a node is a leaf if no test lowers its impurity by this much.
+    ccp_alpha : the complexity parameter, which each leaf adds to the cost; 0 prunes nothing.
+    ccp_cost : the rest of that cost: "gini" as in scikit-learn, or "error" as in the book.
     max_features : how many columns to draw at each node: a count, a fraction, "sqrt" or "log2".
     random_state : the seed for those draws.
+    criterion : the impurity by which tests are chosen: "gini" or "entropy".
     """
 
     def __init__(
@@ -72,6 +324,7 @@ class CART(TreeClassifier):
         ccp_cost: str = "gini",
         max_features: int | float | str | None = None,
         random_state: int | None = 0,
+        criterion: str = "gini",
     ) -> None:
         self.max_depth = max_depth
         self.reuse_attributes = reuse_attributes
@@ -82,6 +335,12 @@ class CART(TreeClassifier):
         self.ccp_cost = ccp_cost
         self.max_features = max_features
         self.random_state = random_state
+        self.criterion = criterion
+
+    @property
+    def weights_equal_repeats(self) -> bool:
+        """Whether a row of weight 2 gives the tree of two equal rows. The limits on size count rows."""
+        return self.min_samples_split == 2 and self.min_samples_leaf == 1
 
     def _grow(self, training: Training, labels: Labels) -> Node:
         require_count("min_samples_split", self.min_samples_split, least=2)
@@ -89,35 +348,33 @@ class CART(TreeClassifier):
         require_number("min_gain", self.min_gain, least=0)
         require_number("ccp_alpha", self.ccp_alpha, least=0)
         require_choice("ccp_cost", self.ccp_cost, COSTS)
-        everything, n_drawn = np.ones(self.n_features_in_, dtype=bool), self._n_drawn()
-
-        def choose(sample: Sample) -> Split | None:
-            allowed = everything
-            if not self.reuse_attributes:
-                allowed = everything.copy()
-                allowed[[column for column, _ in sample.path]] = False
-            if n_drawn < len(allowed):
-                best = self._best_of_drawn(sample, allowed, n_drawn)
-            else:
-                best = best_candidate(sample, allowed, self.min_samples_leaf)
-            return best.split if best and best.gain >= self.min_gain else None
-
-        root = grow(training, choose, self.max_depth, self.min_samples_split)
+        require_choice("criterion", self.criterion, CRITERIA)
+        n_drawn = self._n_drawn()
+        root = grow(
+            training, lambda sample: self._choose(sample, n_drawn), self.max_depth, self.min_samples_split
+        )
         prune_cost_complexity(root, self.ccp_alpha, COSTS[self.ccp_cost])
         return root
 
-    def _best_of_drawn(self, sample: Sample, allowed: np.ndarray, n_drawn: int) -> Candidate | None:
-        """Draw columns at random, and draw again from the rest if none of them can divide the rows."""
-        shuffled = sample.rng.permutation(allowed.nonzero()[0])
-        for start in range(0, len(shuffled), n_drawn):
-            drawn = np.zeros(len(allowed), dtype=bool)
-            drawn[shuffled[start : start + n_drawn]] = True
-            if best := best_candidate(sample, drawn, self.min_samples_leaf):
-                return best
+    def _choose(self, sample: Sample, n_drawn: int) -> Split | None:
+        for columns in self._columns_to_try(sample, n_drawn):
+            if best := best_candidate(sample, columns, CRITERIA[self.criterion], int(self.min_samples_leaf)):
+                return best.split if best.gain >= self.min_gain else None
         return None
 
+    def _columns_to_try(self, sample: Sample, n_drawn: int) -> Iterable[np.ndarray]:
+        """All the columns at once; or a few at random, and a few more if those cannot divide the rows."""
+        columns = np.arange(self.n_features_in_)
+        if not self.reuse_attributes:
+            columns = np.delete(columns, [column for column, _ in sample.path])
+        if n_drawn >= self.n_features_in_:
+            return [columns]
+        shuffled = sample.rng.permutation(columns)
+        return (np.sort(shuffled[start : start + n_drawn]) for start in range(0, len(shuffled), n_drawn))
+
     def _n_drawn(self) -> int:
-        wanted, n = self.max_features, self.n_features_in_
+        wanted = self.max_features
+        n = self.n_features_in_
         if wanted in (None, "sqrt", "log2"):
             return {None: n, "sqrt": isqrt(n), "log2": max(1, int(log2(n)))}[wanted]
         if isinstance(wanted, Integral) and int(wanted) >= 1:
@@ -131,7 +388,7 @@ class CART(TreeClassifier):
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """Grow a full tree. Return the `ccp_alphas` at which it shrinks, with `impurities` and `n_leaves`."""
         full = clone(self).set_params(ccp_alpha=0.0).fit(X, y, sample_weight)
-        alphas, _, costs, n_leaves = zip(*weakest_links(full.root_, COSTS[self.ccp_cost]))
+        alphas, costs, n_leaves = zip(*pruning_path(full.root_, COSTS[self.ccp_cost]))
         return Bunch(ccp_alphas=np.array(alphas), impurities=np.array(costs), n_leaves=np.array(n_leaves))
 
     def pruned_at(self, ccp_alpha: float) -> Self:
@@ -139,6 +396,5 @@ class CART(TreeClassifier):
         require_number("ccp_alpha", ccp_alpha, least=0)
         if ccp_alpha < self.ccp_alpha:
             raise ValueError(f"This tree is already pruned at {self.ccp_alpha}. Fit one with ccp_alpha=0.")
-        root = deepcopy(self.root_)
-        prune_cost_complexity(root, ccp_alpha, COSTS[self.ccp_cost])
-        return self._with_root(root).set_params(ccp_alpha=ccp_alpha)
+        pruned = self.pruned_by(prune_cost_complexity, ccp_alpha, COSTS[self.ccp_cost])
+        return pruned.set_params(ccp_alpha=ccp_alpha)

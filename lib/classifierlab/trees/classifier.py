@@ -1,4 +1,4 @@
-"""What every tree can do once it is grown, and a tree whose tests you choose yourself."""
+"""What every tree can do once it is grown."""
 
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -13,9 +13,9 @@ from ..classifier import TableClassifier
 from ..parameters import require_count
 from ..tables.labels import Labels, encode_labels, refuse_mismatch
 from . import pruning, text
-from .growing import Chooser, Sample, Training, grow
-from .nodes import Node, Split, top_down
-from .routing import FlatTree, flatten, majority, route
+from .nodes import Node, count_leaves, reading_order, top_down
+from .predicting import FlatTree, class_shares, flatten, majority
+from .sample import Training
 
 
 class _Grown:
@@ -44,17 +44,18 @@ class TreeClassifier(TableClassifier):
             require_count("max_depth", self.max_depth, least=0)
         table, labels, weights = self._learn_weighted(X, y, sample_weight)
         seed = getattr(self, "random_state", None)
-        training = Training(table, labels.codes, weights, len(self.classes_), seed)
+        training = Training(table, labels.codes.astype(np.int64), weights, len(self.classes_), seed)
         self._grown = _Grown(self._grow(training, labels))
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The share of each class, in the order of `classes_`, among the training rows of a row's leaf."""
-        return route(self._query_table(X).values, *self._grown.flat)
+        table = self._query_table(X)
+        return class_shares(self._grown.flat, table.columns)
 
     def predict_codes(self, X: Any) -> np.ndarray:
         """Each row's predicted class, as a position in `classes_`."""
-        return majority(self.predict_proba(X), self._tie_order, self._tie)
+        return self._majority(self.predict_proba(X))
 
     def predict(self, X: Any) -> np.ndarray:
         codes = self.predict_codes(X)
@@ -67,18 +68,20 @@ class TreeClassifier(TableClassifier):
 
     @property
     def n_nodes_(self) -> int:
-        return len(top_down(self.root_))
+        return 1 + sum(node.split.n_branches for node in top_down(self.root_) if node.split)
 
     @property
     def n_leaves_(self) -> int:
-        return sum(not node.children for node in top_down(self.root_))
+        return count_leaves(self.root_)
 
     @property
     def depth_(self) -> int:
         """The most tests on any way from the root to a leaf."""
-        depth, level = 0, self.root_.children
+        depth = 0
+        level = self.root_.children
         while level:
-            depth, level = depth + 1, [child for node in level for child in node.children]
+            depth += 1
+            level = [child for node in level for child in node.children]
         return depth
 
     @property
@@ -87,16 +90,20 @@ class TreeClassifier(TableClassifier):
         nodes = top_down(self.root_)
         return list(dict.fromkeys(self.schema_[node.split.column].name for node in nodes if node.split))
 
+    def root_place(self) -> text.Place:
+        """The root as a reader sees it. The other places are made when you ask for its `children`."""
+        label_of = {node: self.classes_.item(code) for node, code in self._answers().items()}
+        return text.Place(self.root_, self.schema_, label_of)
+
     def walk(self) -> list[text.Place]:
         """Every node in reading order, the root first, with its counts, label, test and children."""
-        label_of = {node: self.classes_.item(code) for node, code in self._answers().items()}
-        return text.places(self.root_, self.schema_, label_of)
+        return reading_order(self.root_place())
 
     def to_text(self) -> str:
         """The tree in J48's layout. A leaf shows its class, and its training (rows/errors)."""
         return text.to_text(self.walk())
 
-    def rules(self) -> list[text.Rule]:
+    def rules(self) -> list[text.LeafRule]:
         """One rule for each leaf."""
         return [place.rule() for place in self.walk() if not place.children]
 
@@ -107,9 +114,9 @@ class TreeClassifier(TableClassifier):
         table = self._query_table([row] if np.ndim(row) == 1 else row)
         if len(table) != 1:
             raise ValueError(f"A path belongs to one row, but there are {len(table)}. Pass X.iloc[i].")
-        return text.follow(self.walk()[0], table.columns)
+        return text.follow(self.root_place(), table.values[0])
 
-    def explain(self, row: Any) -> dict[text.Rule, float]:
+    def explain(self, row: Any) -> dict[text.LeafRule, float]:
         """The rule that answers one row; or several, with their fractions, if C4.5 shares the row out."""
         path = self.path(row)
         parents = {place.parent for place in path}
@@ -127,7 +134,8 @@ class TreeClassifier(TableClassifier):
 
     def pruned_on(self, X: Any, y: Any) -> Self:
         """A copy after reduced-error pruning. X and y must be rows that the tree was not trained on."""
-        table, labels = self._query_table(X), encode_labels(y)
+        table = self._query_table(X)
+        labels = encode_labels(y)
         refuse_mismatch(X, y, len(table), len(labels))
         codes = pd.Index(self.classes_).get_indexer(labels.classes)[labels.codes]
         if (codes < 0).all():
@@ -144,43 +152,12 @@ class TreeClassifier(TableClassifier):
 
     def _answers(self) -> dict[Node, int]:
         nodes = top_down(self.root_)
-        return dict(zip(nodes, majority(self._grown.flat.answer, self._tie_order, self._tie).tolist()))
+        return dict(zip(nodes, self._majority(self._grown.flat.answer).tolist()))
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        if not hasattr(self, "_grown"):
-            return super()._repr_mimebundle_(**kwargs)
-        from ..plots.tree import as_png
-
-        return {"text/plain": f"{self!r} with {self.n_leaves_} leaves", "image/png": as_png(self)}
+    def _majority(self, probabilities: np.ndarray) -> np.ndarray:
+        return majority(probabilities, self._tie_order.astype(np.int64), self._tie)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
-
-
-class CustomTree(TreeClassifier):
-    """A tree whose tests are chosen by your own function.
-
-    Parameters
-    ----------
-    choose : is given the `Sample` at each node that is not pure, and returns a `Split`, or None for a leaf.
-    max_depth : the most tests on a path.
-    random_state : the seed of `sample.rng`.
-    """
-
-    def __init__(self, choose: Chooser, max_depth: int | None = None, random_state: int | None = 0) -> None:
-        self.choose = choose
-        self.max_depth = max_depth
-        self.random_state = random_state
-
-    def _grow(self, training: Training, labels: Labels) -> Node:
-        def checked(sample: Sample) -> Split | None:
-            split = self.choose(sample)
-            if split is not None and not isinstance(split, Split):
-                raise TypeError(
-                    f"choose must return sample.split_on(...) or None, but it returned {split!r}."
-                )
-            return split
-
-        return grow(training, checked, self.max_depth)

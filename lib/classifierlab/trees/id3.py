@@ -1,13 +1,37 @@
-"""ID3: ask the question whose answer tells most about the class."""
+"""ID3 (lesson 09): test the attribute that tells most about the class, with a branch for each category."""
 
-from math import isnan
+import numpy as np
 
 from ..parameters import require_count, require_number
 from ..tables.labels import Labels
+from .cart import ENTROPY, Goal, best_threshold, grow
 from .classifier import TreeClassifier
-from .growing import Sample, Training, grow
+from .compiling import compiled
+from .counting import NodeData, column_counts
+from .information import information_gain
 from .nodes import Node, Split
-from .scores import EPS, best_gain_test
+from .sample import Sample, Training
+
+TIE = 1e-10  # gains that are this close differ only by rounding
+NO_GAIN = 1e-6
+
+
+@compiled
+def best_test(data: NodeData) -> tuple[int, float, float, float]:
+    """The column with the most information gain; that gain; and, if it is numeric, the values at its cut."""
+    best = (-1, 0.0, np.nan, np.nan)
+    best_gain = 0.0
+    for column in range(len(data.X)):
+        if data.n_categories[column] >= 0:
+            counts = column_counts(data, column)
+            gain = information_gain(counts) * counts.sum() / data.total  # missing values gain nothing
+            low = high = np.nan
+        else:
+            gain, low, high, _ = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
+        if gain > best_gain + TIE:
+            best = (column, gain, low, high)
+            best_gain = gain
+    return best
 
 
 class ID3(TreeClassifier):
@@ -36,9 +60,8 @@ class ID3(TreeClassifier):
         return grow(training, self._choose, self.max_depth, self.min_samples_split)
 
     def _choose(self, sample: Sample) -> Split | None:
-        column, gain, low, high = best_gain_test(*sample.arrays())
-        if gain < max(self.min_gain, EPS):
+        column, gain, low, high = best_test(sample.data)
+        if gain < max(self.min_gain, NO_GAIN):
             return None
-        if isnan(low):
-            return Split(column, sample.training.table.n_categories.item(column))
-        return Split.between(column, low, high)
+        n_categories = sample.data.n_categories.item(column)
+        return Split(column, n_categories) if n_categories >= 0 else Split.between(column, low, high)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor, isnan, log10
 from typing import Any
 
 import numpy as np
 
 from ..tables.table import Attribute
+from .branching import MISSING, NO_BRANCH, branches
 from .nodes import Node, Split
-from .routing import MISSING, NO_BRANCH, all_rows, branches
 
 
 @dataclass(frozen=True)
-class Rule:
+class LeafRule:
     """One way from the root to an answer, with the weight of the training rows that it covers."""
 
     conditions: tuple[str, ...]
@@ -32,12 +33,37 @@ class Place:
     """A node as a reader sees it: with names, and with the way that leads to it."""
 
     node: Node
-    label: Any  # the class that the node would answer
-    attribute: Any = None  # the name of the column that it tests; None in a leaf
+    schema: tuple[Attribute, ...]
+    label_of: dict[Node, Any]
     parent: Place | None = None
     branch: str = ""  # the outcome of the parent's test that leads here, such as "<= 2.5" or "= sunny"
     depth: int = 0
-    children: tuple[Place, ...] = ()
+
+    @property
+    def label(self) -> Any:
+        """The class that the node would answer. An empty leaf answers as its parent does."""
+        if self.parent and self.node not in self.label_of:
+            return self.parent.label
+        return self.label_of[self.node]
+
+    @property
+    def attribute(self) -> Any:
+        """The name of the column that the node tests; None in a leaf."""
+        return self.schema[self.node.split.column].name if self.node.split else None
+
+    @cached_property
+    def children(self) -> tuple[Place, ...]:
+        """A place for every branch, with the empty leaves, which the tree itself does not store."""
+        split = self.node.split
+        if split is None:
+            return ()
+        stored = {child.branch: child for child in self.node.children}
+        no_rows = np.zeros_like(self.counts)
+        places = []
+        for branch, words in enumerate(branch_texts(split, self.schema[split.column])):
+            child = stored.get(branch) or Node(no_rows, branch, share=0.0)
+            places.append(Place(child, self.schema, self.label_of, self, words, self.depth + 1))
+        return tuple(places)
 
     @property
     def counts(self) -> np.ndarray:
@@ -48,12 +74,13 @@ class Place:
         """The whole condition on the branch that leads here, such as "outlook = sunny"."""
         return f"{self.parent.attribute} {self.branch}" if self.parent else ""
 
-    def rule(self) -> Rule:
-        conditions, place = [], self
+    def rule(self) -> LeafRule:
+        conditions = []
+        place = self
         while place.parent:
             conditions.append(place.condition)
             place = place.parent
-        return Rule(tuple(reversed(conditions)), self.label, self.node.weight, self.node.errors)
+        return LeafRule(tuple(reversed(conditions)), self.label, self.node.weight, self.node.errors)
 
     def __repr__(self) -> str:
         return f"{self.condition or 'root'}: {outcome(self.label, self.node.weight, self.node.errors)}"
@@ -81,24 +108,8 @@ def branch_texts(split: Split, attribute: Attribute) -> list[str]:
     categories = attribute.categories or ()
     if not len(split.sides):
         return [f"= {category}" for category in categories]
-    groups = [[str(categories[c]) for c in np.flatnonzero(split.sides == side)] for side in (0, 1)]
+    groups = [[str(categories[c]) for c in split.categories[split.sides == side]] for side in (0, 1)]
     return [f"= {group[0]}" if len(group) == 1 else f"in {{{', '.join(group)}}}" for group in groups]
-
-
-def places(root: Node, schema: tuple[Attribute, ...], label_of: dict[Node, Any]) -> list[Place]:
-    """Every node in reading order: each one, and then all that is under it."""
-    found, stack = [], [Place(root, label_of[root])]
-    while stack:
-        place = stack.pop()
-        found.append(place)
-        if split := place.node.split:
-            place.attribute = schema[split.column].name
-            place.children = tuple(
-                Place(child, label_of[child], None, place, text, place.depth + 1)
-                for child, text in zip(place.node.children, branch_texts(split, schema[split.column]))
-            )
-            stack += reversed(place.children)
-    return found
 
 
 def to_text(walk: list[Place]) -> str:
@@ -109,14 +120,15 @@ def to_text(walk: list[Place]) -> str:
     return "\n".join(lines)
 
 
-def follow(root: Place, columns: np.ndarray) -> dict[Place, float]:
+def follow(root: Place, row: np.ndarray) -> dict[Place, float]:
     """The places that one row passes, in reading order, with the fraction of the row that comes to each."""
-    passed, stack = {}, [(root, 1.0)]
+    passed = {}
+    stack = [(root, 1.0)]
     while stack:
         place, fraction = stack.pop()
         passed[place] = fraction
         split = place.node.split
-        branch = branches(split, columns, all_rows(1))[0] if split else NO_BRANCH
+        branch = branches(split, row[[split.column]])[0] if split else NO_BRANCH
         if branch == MISSING:
             stack += [
                 (child, fraction * child.node.share) for child in place.children[::-1] if child.node.share

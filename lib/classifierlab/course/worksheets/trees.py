@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import RandomState
 
-from ...trees.scores import conditional_entropy, entropy, gain_ratio, gini, information_gain, split_gini
+from ...trees.c45 import gain_ratio
+from ...trees.cart import gini, split_gini
+from ...trees.information import conditional_entropy, entropy, information_gain
 from .problem import MARGIN, ROW_NAMES, Answers, Grid, Problem, has_clear_winner, lookup_table, written
 
 CLASSES = ["yes", "no"]
@@ -40,8 +42,8 @@ def entropy_sum(counts: np.ndarray) -> str:
 def worked_test(name: str, counts: np.ndarray) -> list[str | Grid]:
     sizes, gain = counts.sum(axis=1), information_gain(counts)
     shares = [f"{size:g}/{sizes.sum():g}" for size in sizes]
-    entropies = [entropy_sum(pile) if pile.all() else "0 (pure)" for pile in counts]
-    left = " + ".join(f"{share} · {written(entropy(pile))}" for share, pile in zip(shares, counts))
+    entropies = [entropy_sum(branch) if branch.all() else "0 (pure)" for branch in counts]
+    left = " + ".join(f"{share} · {written(entropy(branch))}" for share, branch in zip(shares, counts))
     before, after = written(entropy(counts.sum(axis=0))), written(conditional_entropy(counts))
     return [
         Grid([name, *CLASSES, "Entropy", "Share"], [*zip(ATTRIBUTES[name], *counts.T, entropies, shares)]),
@@ -66,7 +68,7 @@ def gain_and_ratio(rng: RandomState) -> Problem | None:
         return None
 
     def unweighted_gain(counts: np.ndarray) -> float:
-        return answers["entropy"] - np.mean([entropy(pile) for pile in counts])
+        return answers["entropy"] - np.mean([entropy(branch) for branch in counts])
 
     return Problem(
         statement=[

@@ -1,0 +1,109 @@
+"""Sending rows down a whole tree. Compiled code cannot read `Node` objects, so the tree becomes arrays."""
+
+from bisect import bisect
+from math import isnan
+from typing import NamedTuple
+
+import numpy as np
+
+from .branching import NO_BRANCH, look_up
+from .compiling import arithmetic, compiled
+from .nodes import Node, Split, top_down
+
+
+class FlatTree(NamedTuple):
+    """A tree whose nodes are numbers. The root is 0."""
+
+    column: np.ndarray  # column[node] is the one that it tests, or -1 in a leaf
+    limit: np.ndarray  # limit[node] is its threshold, or NaN
+    share: np.ndarray  # share[node] is how much it gets of a row that lacks its parent's value
+    answer: np.ndarray  # answer[node, class] is a probability
+    first_child: np.ndarray  # a node's children are first_child[node] up to first_child[node + 1]
+    first_category: np.ndarray  # and likewise its part of `categories` and `sides`
+    categories: np.ndarray  # the categories that a nominal test knows
+    sides: np.ndarray  # which of the node's children each of them leads to
+
+
+def flatten(root: Node) -> FlatTree:
+    nodes = top_down(root)
+    no_test = Split(column=-1)
+    splits = [node.split or no_test for node in nodes]
+    first_child = [1]
+    first_category = [0]
+    categories: list[int] = []
+    sides: list[int] = []
+    for node, split in zip(nodes, splits):
+        if len(split.categories):
+            categories += split.categories.tolist()
+            sides += split.sides.tolist()
+        elif node.children and isnan(split.limit):
+            categories += [child.branch for child in node.children]
+            sides += range(len(node.children))
+        first_child.append(first_child[-1] + len(node.children))
+        first_category.append(len(categories))
+    return FlatTree(
+        np.array([split.column for split in splits], dtype=np.int64),
+        np.array([split.limit for split in splits]),
+        np.array([node.share for node in nodes]),
+        answers(nodes, first_child),
+        *[np.array(numbers, dtype=np.int64) for numbers in (first_child, first_category, categories, sides)],
+    )
+
+
+def answers(nodes: list[Node], first_child: list[int]) -> np.ndarray:
+    """The share of each class in each node. A node without weight answers as its parent does."""
+    counts = np.array([node.counts for node in nodes])
+    for empty in np.flatnonzero(~counts.any(axis=1)):
+        counts[empty] = counts[bisect(first_child, empty) - 1]
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+@arithmetic
+def descend(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
+    """Follow a row down from this node, to a leaf or to a test for which it has no value or no branch."""
+    while tree.column[node] >= 0:
+        value = X[tree.column[node], row]
+        if np.isnan(value):
+            break
+        if np.isnan(tree.limit[node]):
+            start = tree.first_category[node]
+            side = look_up(int(value), tree.categories, tree.sides, start, tree.first_category[node + 1])
+            if side == NO_BRANCH:
+                break
+        else:
+            side = int(value > tree.limit[node])
+        node = tree.first_child[node] + side
+    return node
+
+
+@compiled
+def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
+    """For each row of X[column, row], the answers of the nodes where it ends, averaged by its fractions."""
+    probabilities = np.zeros((X.shape[1], tree.answer.shape[1]))
+    waiting = [(0, 1.0)]  # the (node, fraction) of each part of a row that is still on its way
+    for row in range(X.shape[1]):
+        waiting.append((0, 1.0))
+        while len(waiting) > 1:
+            node, fraction = waiting.pop()
+            node = descend(tree, X, row, node)
+            if tree.column[node] >= 0 and np.isnan(X[tree.column[node], row]):
+                for child in range(tree.first_child[node], tree.first_child[node + 1]):
+                    if tree.share[child] > 0:
+                        waiting.append((child, fraction * tree.share[child]))
+            else:
+                for c in range(tree.answer.shape[1]):
+                    probabilities[row, c] += fraction * tree.answer[node, c]
+    return probabilities
+
+
+@compiled
+def majority(probabilities: np.ndarray, tie_order: np.ndarray, tolerance: float) -> np.ndarray:
+    """The most probable class of each row. A later one in `tie_order` must win by more than `tolerance`."""
+    winners = np.empty(len(probabilities), dtype=np.int64)
+    for row in range(len(probabilities)):
+        best = tie_order[0]
+        for c in tie_order:
+            if probabilities[row, c] > probabilities[row, best] + tolerance:
+                best = c
+        winners[row] = best
+    return winners
