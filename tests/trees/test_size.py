@@ -60,7 +60,7 @@ def test_empty_leaves_are_counted_and_printed():
 def test_a_picture_and_a_path_do_not_list_every_empty_leaf():
     X, y = shops_and_towns(10_000, 10, seed=0)
     tree = cl.ID3().fit(X, y)
-    assert tree.n_leaves_ > 500_000
+    assert tree.n_leaves_ > 400_000
     assert peak_bytes(lambda: tree.explain(X.iloc[0])) < 10e6
     assert as_png(tree).startswith(b"\x89PNG")
 

@@ -13,6 +13,8 @@ from .sample import Training
 EPS = 1e-6  # C4.5 takes weights and gains that are this close to be equal
 NEAR_TIE = 0.1 + EPS  # the smaller tree wins even if its estimate is this much higher
 
+Arrival = tuple[Node, np.ndarray, np.ndarray]  # a node, the rows that reach it, and their weights
+
 
 @lru_cache(maxsize=4096)  # leaves of the same few sizes come up again and again
 def estimate(n: float, errors: float, confidence: float = 0.25) -> float:
@@ -101,7 +103,7 @@ class PessimisticPruner:
                     total += self.as_leaf(counts)
         return total
 
-    def refill_children(self, node: Node, rows: np.ndarray, weights: np.ndarray) -> list[tuple]:
+    def refill_children(self, node: Node, rows: np.ndarray, weights: np.ndarray) -> list[Arrival]:
         """Count the children's rows afresh, as a raise changes them. Return inner children and their rows."""
         stored = {child.branch: child for child in node.children}
         children = []
