@@ -61,3 +61,9 @@ def test_z_scores_match_columns_by_name_and_take_arrays():
     assert z_scores(X[["a", "b"]], X).to_dict("list") == {"a": [-1, 1], "b": [-1, 1]}
     assert z_scores(X.to_numpy(), X.to_numpy()).tolist() == [[-1, -1], [1, 1]]
     assert z_scores(X.a, X.a).tolist() == [-1, 1]
+
+
+def test_no_answer_is_a_wrong_answer_but_too_few_answers_are_refused():
+    assert accuracy_score(["a", "b"], ["a", None]) == 0.5
+    with pytest.raises(ValueError, match="one prediction for each row"):
+        accuracy_score(["a", "b"], ["a"])

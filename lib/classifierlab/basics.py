@@ -21,9 +21,10 @@ def split(X: pd.DataFrame, y: pd.Series, share: float = 0.25, seed: int = 0) -> 
 
 def accuracy_score(actual: np.ndarray, predicted: np.ndarray) -> float:
     """The share of predictions that are right."""
-    actual, predicted = np.asarray(actual, dtype=object), np.asarray(predicted, dtype=object)
-    classes = pd.unique(np.append(actual, predicted))
-    return accuracy(confusion_matrix(actual, predicted, classes))
+    labels = np.concatenate([np.asarray(actual, dtype=object), np.asarray(predicted, dtype=object)])
+    codes, classes = pd.factorize(labels, use_na_sentinel=False)  # an answer of None is a wrong answer
+    actual_codes, predicted_codes = np.split(codes, [len(actual)])
+    return accuracy(confusion_matrix(actual_codes, predicted_codes, np.arange(len(classes))))
 
 
 def baseline(y_train: pd.Series, y_test: pd.Series) -> float:

@@ -10,6 +10,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn import calibration, ensemble, metrics, multiclass, semi_supervised
 from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score
@@ -18,7 +19,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import ExtraTreeClassifier
 
 import classifierlab as cl
-from classifierlab.evaluation import Bootstrap, KFold, duplicate_groups
+from classifierlab.evaluation import Bootstrap, KFold, duplicate_groups, wilson_interval
 from classifierlab.preprocessing import Imputer, OneHot, Scaler
 
 X, y = cl.load("iris")
@@ -196,3 +197,14 @@ def test_scikit_learns_meta_estimators_run(model):
     for train, test in KFold(2).split(X, y):
         expected[test] = clone(model).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[test])
     assert cl.cross_validate(model, X, y, cv=2).predictions.tolist() == expected.tolist()
+
+
+def test_the_interval_counts_groups_and_not_their_rows():
+    result = cl.cross_validate(cl.Rocchio(), X, y, cv=3, groups=np.arange(150) % 15)
+    assert result.interval == wilson_interval(result.accuracy, 15)
+
+
+def test_a_model_keeps_its_own_seed():
+    model, cv = DummyClassifier(strategy="uniform", random_state=7), KFold(3)
+    expected = cross_val_predict(model, X, y, cv=cv)
+    assert cl.cross_validate(model, X, y, cv=cv).predictions.tolist() == expected.tolist()

@@ -147,3 +147,13 @@ def test_a_series_in_another_order_is_refused(name):
 def test_a_seed_gives_the_splits_of_the_first_edition(splitter, tests):
     y = np.array(list("aababbaaab"))
     assert [test.tolist() for _, test in splitter.split(y, y)] == tests
+
+
+def test_groups_that_have_both_classes_are_dealt_by_the_commoner():
+    y, groups = np.array([0, 0, 0, 1] * 4 + [0, 1, 1, 1] * 4), np.repeat(range(8), 4)
+    assert {y[test].mean() for _, test in KFold(4, 10).split(y, y, groups)} == {0.5}
+
+
+def test_the_bootstrap_takes_a_group_as_often_as_it_was_drawn():
+    groups = np.repeat(range(10), 3)
+    assert {len(train) for train, _ in Bootstrap(5).split(groups, groups=groups)} == {30}

@@ -81,3 +81,9 @@ def test_labels_go_with_an_array_by_position_and_with_a_frame_by_index(step):
     assert step.fit(X[::-1].to_numpy(), y).selected_ == ["x1"]
     with pytest.raises(ValueError, match="different orders"):
         step.fit(X, y)
+
+
+@pytest.mark.parametrize(("search", "size"), [("forward", 1), ("combined", 1), ("backward", 3), ((1, 2), 3)])
+def test_each_search_starts_at_its_own_end(search, size):
+    step = SearchSelector(cl.Rocchio(), search, cv=2).fit(*cl.load("iris"))
+    assert len(next(iter(step.scores_))) == size
