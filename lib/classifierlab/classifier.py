@@ -1,4 +1,11 @@
-"""What all our classifiers share: reading X and y at the edge, and turning class scores into labels."""
+"""What all our classifiers share: reading X and y at the edge, and turning class scores into labels.
+
+Each of the three classes adds one step to the one before it:
+
+    Classifier        knows the classes     y -> Labels
+    TableClassifier   knows the columns     X -> Table     trees, kNN, naive Bayes
+    VectorClassifier  one-hot encodes       X -> vectors   perceptron, Winnow, Rocchio
+"""
 
 from functools import cache
 from typing import Any
@@ -16,21 +23,30 @@ from .tables.encoding import (
     one_hot,
     one_hot_names,
     refuse_missing_numbers,
+    sparse_one_hot,
 )
-from .tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch, refuse_other_order
+from .tables.labels import Labels, encode_labels, encode_weights, refuse_mismatch
+from .tables.spellings import match
 from .tables.table import Attribute, Table
+
+MOST_DENSE_CATEGORIES = 100  # a column with more makes the one-hot vectors sparse
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
-    """A scikit-learn classifier whose `y` may also be `Labels`."""
+    """A scikit-learn classifier whose `y` may also be `Labels`. A subclass writes `fit` and `predict`."""
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy: the share of the rows of X whose predicted class is the one in y."""
-        refuse_other_order(X, y, "y")
-        refuse_other_order(X, sample_weight, "sample_weight")
-        return super().score(X, y, sample_weight)
+        predicted, labels = self.predict(X), encode_labels(y)
+        refuse_mismatch(X, y, len(predicted), len(labels))
+        weights = encode_weights(sample_weight, len(labels), X)
+        classes = self.classes_.tolist()
+        places = match(labels.classes.tolist(), classes, "y")  # "Yes" in y is the "yes" of training
+        truth = np.array([None if place is None else classes[place] for place in places], dtype=object)
+        return float(np.average(predicted == truth[labels.codes], weights=weights))
 
     def _learn_labels(self, X: Any, y: Any, n_rows: int) -> Labels:
+        """Check y, and note its classes in `classes_`."""
         labels = encode_labels(y)
         refuse_mismatch(X, y, n_rows, len(labels))
         self.classes_, self._tie_order = labels.classes, labels.tie_order
@@ -45,12 +61,13 @@ class Classifier(ClassifierMixin, BaseEstimator):
         return self._tie_order[scores[:, self._tie_order].argmax(axis=1)]
 
     def _best_class(self, scores: np.ndarray) -> np.ndarray:
+        """The label with the highest score in each row."""
         return self.classes_[self._best_code(scores)]
 
     @classmethod
     @cache
     def _get_param_names(cls) -> list[str]:
-        """scikit-learn would inspect `__init__` again for every fold and every member of an ensemble."""
+        """scikit-learn would inspect `__init__` again for every fold and every base classifier."""
         return super()._get_param_names()
 
 
@@ -58,6 +75,7 @@ class TableClassifier(Classifier):
     """A classifier that works on a `Table`, so folds and ensembles can encode and sort for it just once."""
 
     def _learn_table(self, X: Any, y: Any) -> tuple[Table, Labels]:
+        """The first step of `fit`: encode X and y, and note their columns and classes."""
         table = encode(X)
         labels = self._learn_labels(X, y, len(table))
         self._learn_schema(table.schema, table.named)
@@ -85,6 +103,7 @@ class TableClassifier(Classifier):
         return np.array([attribute.name for attribute in self.schema_], dtype=object)
 
     def _query_table(self, X: Any) -> Table:
+        """The first step of `predict`: encode X with the columns and category codes of training."""
         self._refuse_unfitted()
         return encode_like(X, self.schema_, self._named, type(self).__name__)
 
@@ -98,23 +117,25 @@ class VectorClassifier(TableClassifier):
         return one_hot_names(self.schema_)
 
     def _learn_vectors(self, X: Any, y: Any) -> tuple[Any, Labels]:
+        """The first step of `fit`: a dense or sparse matrix with a vector for each row, and the labels."""
         if sparse.issparse(X):
             self._learn_schema(numbered_columns(X.shape[1]), named=False)
             return self._sparse_vectors(X), self._learn_labels(X, y, X.shape[0])
         table, labels = self._learn_table(X, y)
-        return self._dense_vectors(table), labels
+        return self._table_vectors(table), labels
 
     def _query_vectors(self, X: Any) -> Any:
+        """The first step of `predict`: vectors whose positions mean what they meant in training."""
         self._refuse_unfitted()
         if not sparse.issparse(X):
-            return self._dense_vectors(self._query_table(X))
+            return self._table_vectors(self._query_table(X))
         if nominal := [attribute.name for attribute in self.schema_ if attribute.nominal]:
             raise ValueError(f"Column {nominal[0]!r} held categories in training, but X is a sparse matrix.")
         return self._sparse_vectors(X)
 
-    def _dense_vectors(self, table: Table) -> np.ndarray:
+    def _table_vectors(self, table: Table) -> Any:
         refuse_missing_numbers(table, type(self).__name__)
-        return one_hot(table)
+        return sparse_one_hot(table) if table.n_categories.max() > MOST_DENSE_CATEGORIES else one_hot(table)
 
     def _sparse_vectors(self, X: Any) -> sparse.csr_array:
         vectors = sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, copy=True))

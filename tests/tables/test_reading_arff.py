@@ -77,3 +77,8 @@ def test_reads_wekas_files(path):
     lines = [line.strip().lower() for line in path.read_text(encoding="utf-8").split("\n")]
     n_rows = sum(line[:1] not in ("", "%") for line in lines[lines.index("@data") + 1 :])
     assert cl.read_table(path).shape == (n_rows, sum(line.startswith("@attribute") for line in lines))
+
+
+def test_a_column_named_as_text_stops_nothing(tmp_path):
+    (tmp_path / "a.arff").write_text("@attribute Room numeric\n@attribute y {a}\n@data\n12,a\n12b,a\n")
+    assert cl.read_table(tmp_path / "a.arff", text=["room"])["Room"].tolist() == ["12", "12b"]

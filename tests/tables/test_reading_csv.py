@@ -11,12 +11,11 @@ TABLE = pd.DataFrame({"size": [1.5, None, 2.25], "n": [1, 2, 3], "kind": ["None"
 FEB_1, FEB_13 = pd.Timestamp(2024, 2, 1), pd.Timestamp(2024, 2, 13)
 
 
-@pytest.fixture(params=["small", "large"])
+@pytest.fixture(params=["short", "long"])
 def read(request, tmp_path, monkeypatch):
-    """Every case goes through both readers; the one for large files sees only a few rows in advance."""
-    if request.param == "large":
-        monkeypatch.setattr("classifierlab.tables.reading.LARGE_BYTES", 0)
-        monkeypatch.setattr("classifierlab.tables.reading.HEAD", 6)
+    """Every case is also read as if the file were long, with only its first few rows seen in advance."""
+    if request.param == "long":
+        monkeypatch.setattr("classifierlab.tables.formats.delimited.HEAD", 6)
 
     def read(content, **options):
         (tmp_path / "A.CSV").write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -46,6 +45,9 @@ def column(*cells):
         CLEAN.replace("\n,", "\n?,").replace(",\n", ",NA\n"),
         CLEAN.replace("é", "e\u0301"),
         CLEAN.replace("1.5,1,None", '"1.5", "1" ,"None"'),
+        "size n  kind\n 1.5 1  None\n ?   2  café \n\n2.25 3  ?\n",
+        CLEAN.replace(",", "§").replace("size", "sep=§\nsize"),
+        "Survey,spring,\n\n" + CLEAN,
         "Survey, spring\n\n" + CLEAN,
         "Survey,,\nBy:,me,\n" + CLEAN,
     ],
@@ -107,6 +109,21 @@ def test_values(read, cells, expected):
         ("x,y\na,1\nb,2\nTotal,3\n", "Line 4 starts with 'Total'", {"skip": [4]}, ["a", "b"]),
         ("x,y\na,1\nb,2\nTotal,3\n", r"skip=\[\]", {"skip": []}, ["a", "b", "Total"]),
         ("x,y\na,1\nb,2\n,\nMade by us,\n", "Line 5.*footnote", {"skip": [5]}, ["a", "b"]),
+        (column(*[1] * 9, "1.000"), "line 11.*decimal=", {"decimal": ","}, [1] * 9 + [1000]),
+        ("x y\nred yes\nblue no\n", "separator=' '", {"separator": " "}, ["red", "blue"]),
+        (
+            "x,y\na,1,2\nb,3,4\n",
+            r"names=\['row', 'x', 'y'\]",
+            {"names": ["row", "x", "y"], "skip": [1]},
+            [1, 3],
+        ),
+        ("x,,,\na,1,2,p\nb,3,4,q\n", "Line 1 has few names", {"skip": []}, ["a", "b"]),
+        ("Us,now,,\nx,b,c,d\ne,f,g,h\n", "Line 1 has few names", {"skip": [1]}, ["e"]),
+        (column("Ab", "ab", "AB.", "ab"), "merge_spellings=True", {"merge_spellings": True}, ["ab"] * 4),
+        ("x,y\n" + "1,a\n" * 9 + "2\n", "Line 11 has 1 cell", {"skip": [11]}, [1] * 9),
+        ("x,y\n" + '1,"a\n\nb"\n' * 9 + "2,b,,b\n", "Line 29 has 4 cell", {"skip": [29]}, [1] * 9),
+        ("x,y\n" + "1,a\n" * 9 + '2,"b\n3,c\n', "Line 11 opens", {"skip": [11]}, [1] * 9 + [3]),
+        ("x,y\n" + "1,a\n" * 9 + '2,"b\n3,"c"\n', "Line 11 opens", {"skip": [11]}, [1] * 9 + [3]),
         ("x\n1,5\n2,5\n", "separator=", {"separator": ";"}, [1.5, 2.5]),
     ],
 )
@@ -129,6 +146,38 @@ def test_odd_shapes(read):
     assert np.isnan(table["empty"].to_numpy()).all()
 
 
+@pytest.mark.parametrize("title", ["", "Survey\n\n"])
+@pytest.mark.parametrize(
+    "rows", ["a,u,1.5,yes\nb,v,2.5,no\nc,w,3.5,no\n", "a,u,big,yes\nb,v,big,no\nc,w,low,no\n"]
+)
+@pytest.mark.parametrize("header", [",,size,y", "name,colour,,", "name,,,y"])
+def test_a_header_with_few_names_is_not_a_title(read, title, header, rows):
+    table = read(f"{title}{header}\n{rows}")
+    assert table.columns.tolist() == [name or f"column_{j}" for j, name in enumerate(header.split(","), 1)]
+    assert table.iloc[:, 0].tolist() == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("separator", [" ", "\t"])
+def test_a_table_from_r_has_no_name_for_its_row_names(read, separator):
+    table = read('"size","kind"\n"1",1.5,"big one"\n"2",NA,"b"\n"3",2,"b"\n'.replace(",", separator))
+    expected = {"column_1": [1, 2, 3], "size": [1.5, None, 2], "kind": ["big one", "b", "b"]}
+    pd.testing.assert_frame_equal(table, pd.DataFrame(expected))
+
+
+def test_a_column_named_as_text_stops_nothing(read):
+    content = "Room No,Country,Note,Note,y\n12,NA,#REF!,Ab,1\n13,EU,1.2.2024,ab,2\n12b,EU,007,ab,3\n"
+    table = read(content, text=["room no", " COUNTRY", "note"])
+    assert table.iloc[2].tolist() == ["12b", "EU", "007", "ab", 3]
+    assert read("a,A\n1,1\n", text=["A"]).iloc[0].tolist() == [1, "1"]
+    assert read("Age\n-99\n", missing={"age": [-99]})["Age"].isna().all()
+
+
+def test_a_row_of_missing_values_is_not_an_empty_row(read):
+    table = read("a,b\n" + "1,2\n" * 9 + ",\n\nNA,?\n3,4\n")
+    assert table["a"].fillna(-1).tolist() == [1] * 9 + [-1, 3]
+    assert read("a,b\n" + "1,2\n" * 9 + ",\n\n3,4\n")["a"].dtype == np.int64
+
+
 def test_every_cell_as_text(read):
     table = read("id,mark,note\n007,1.50,NA\n8,?,\n", text=True)
     assert table.fillna("").to_numpy().tolist() == [["007", "1.50", "NA"], ["8", "?", ""]]
@@ -146,8 +195,8 @@ def test_surprises_far_down_a_large_file(tmp_path):
 def test_refusals(read, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="empty"):
         read("\n")
-    with pytest.raises(ValueError, match="no column 'Size'"):
-        read(CLEAN, text=["Size"])
+    with pytest.raises(ValueError, match="no column 'mass'"):
+        read(CLEAN, text=["mass"])
     with pytest.raises(FileNotFoundError, match="There is no file"):
         cl.read_table(tmp_path / "absent.csv")
     monkeypatch.setattr("classifierlab.tables.reading.MAX_BYTES", 10)
@@ -163,7 +212,7 @@ ROWS = st.lists(st.tuples(st.integers(-(10**9), 10**9), st.floats(-1e9, 1e9), WO
 def test_what_pandas_writes_comes_back(read, rows, style, end):
     table = pd.DataFrame([(1, 0.5, "w"), *rows], columns=["n", "x", "word"])
     written = table.to_csv(sep=style[0], decimal=style[1], index=False, lineterminator=end)
-    pd.testing.assert_frame_equal(read(written), table, rtol=1e-12)
+    pd.testing.assert_frame_equal(read(written), table, check_exact=True)
 
 
 @pytest.mark.parametrize("blank", ["\u00a0,\u00a0", "\u00a0,", "\u00a0"])

@@ -62,6 +62,16 @@ def test_doubtful_rows(save, row, message):
     assert cl.read_table(path, skip=[4]).to_numpy().tolist() == ROWS[1:]
 
 
+def test_a_column_named_as_text_stops_nothing(save):
+    table = cl.read_table(save(Data=[*ROWS, ["=A2+A3", "c"], ["#DIV/0!", "d"]]), text=["SIZE"])
+    assert table["size"].tolist() == ["1.234", "2", "=A2+A3", "#DIV/0!"]
+
+
+def test_a_header_with_few_names_is_not_a_title(save):
+    table = cl.read_table(save(Data=[["name", "colour"], ["a", "red", 1, "p"], ["b", "blue", 2, "q"]]))
+    assert table.columns.tolist() == ["name", "colour", "column_3", "column_4"] and len(table) == 2
+
+
 def test_refuses_what_unpacks_past_the_limit_or_is_no_workbook(tmp_path, monkeypatch):
     monkeypatch.setattr("classifierlab.tables.formats.workbook.MAX_UNPACKED_BYTES", 1_000_000)
     path = tmp_path / "a.xlsx"

@@ -112,14 +112,13 @@ def _translate(cells: np.ndarray, given: Attribute, wanted: Attribute) -> np.nda
     """One column of new rows, in the codes that training gave to that column."""
     if np.isnan(cells).all():
         return cells
-    if not given.nominal and not any(isinstance(category, str) for category in wanted.categories or ()):
-        codes, numbers = pd.factorize(cells)  # categories such as 1, 2, 3 that have come as plain numbers
-        cells, given = np.where(codes < 0, np.nan, codes), Attribute(given.name, tuple(numbers))
-    if given.categories == (False, True) and not wanted.nominal:
+    if not wanted.nominal:
+        if given.categories != (False, True):
+            raise ValueError(f"Column {wanted.name!r} held numbers in training, but now holds categories.")
         return cells
-    if given.nominal != wanted.nominal:
-        before, now = ("categories", "numbers") if wanted.nominal else ("numbers", "categories")
-        raise ValueError(f"Column {wanted.name!r} held {before} in training, but now holds {now}.")
+    if not given.nominal:  # categories such as "1", "2" and "3" that have come as plain numbers
+        codes, numbers = pd.factorize(cells)
+        cells, given = np.where(codes < 0, np.nan, codes), Attribute(given.name, tuple(numbers.tolist()))
     return recode(cells, given, wanted)
 
 
@@ -157,6 +156,20 @@ def one_hot(table: Table) -> np.ndarray:
         for attribute, cells in zip(table.schema, table.values.T)
     ]
     return np.hstack(blocks, dtype=np.float64)
+
+
+def sparse_one_hot(table: Table) -> sparse.csr_array:
+    """The numbers of `one_hot` without its zeros, so that more categories take no more room."""
+    blocks = []
+    for attribute, cells in zip(table.schema, table.columns):
+        if attribute.categories is None:
+            blocks.append(sparse.csc_array(cells[:, None]))
+        else:
+            rows = np.flatnonzero(cells >= 0)
+            ones = (np.ones(len(rows)), (rows, cells[rows].astype(np.intp)))
+            block = sparse.csc_array(ones, shape=(len(table), len(attribute.categories)))
+            blocks.append(block[:, _indicated_codes(attribute)])
+    return sparse.hstack(blocks, format="csr")
 
 
 def one_hot_names(schema: tuple[Attribute, ...]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Collection, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +9,12 @@ import pandas as pd
 
 from .formats.arff import read_arff
 from .formats.cells import Choices, convert
-from .formats.delimited import find_separator, split_rows
-from .formats.layout import HEAD, Header, find_header, name_columns, refuse_other_lines, rows_below
+from .formats.delimited import read_delimited
+from .formats.layout import name_columns, refuse_other_lines
 from .formats.workbook import read_sheet
 from .options import Option, OptionError
 
 MAX_BYTES = 500_000_000
-LARGE_BYTES = 2_000_000  # from here on, the compiled reader repays the time that it takes to load
 OTHER_FORMATS = ".xls .xlsb .ods .numbers .zip .gz .json .xml .html .parquet .pdf .docx .sav .ipynb"
 
 
@@ -32,6 +30,7 @@ def read_table(
     separator: str | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
+    merge_spellings: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, xlsx or ARFF file. Try it without options: a message names any that the file needs.
 
@@ -46,9 +45,11 @@ def read_table(
     separator : the character between cells.
     encoding : that of a text file, such as "cp1252" or "utf-16".
     sheet : the name of a sheet in a workbook.
+    merge_spellings : read `Year 1` and `year 1` as one category, spelled as most rows spell it.
     """
     path = Path(path).expanduser()
     how = Choices(decimal, day_first, missing, [text] if isinstance(text, str) else text)
+    how.merge_spellings = merge_spellings
     try:
         _refuse_file(path)
         _refuse_options(decimal, separator, skip)
@@ -62,18 +63,18 @@ def read_table(
                     Option("text"),
                     ".",
                 )
-            return _read_declared(path, codec, how)
+            table = read_arff(_text(path, codec).split("\n"), how)
+            how.refuse_unknown_columns(list(table))
+            return table
         ask, skipped = skip is None or len(skip) > 0, set(() if skip is None else skip)
         if path.suffix.lower() in (".xlsx", ".xlsm"):
-            rows = read_sheet(path, sheet, skipped, decimal or ".")
-            header = find_header(dict(islice(rows.items(), HEAD)), names, ask)
-            cells = rows_below(header, rows)
+            header, cells = read_sheet(path, sheet, skipped, names, ask, how)
         else:
-            header, cells = _read_delimited(path, codec, separator, skipped, names, ask, how)
+            header, cells = read_delimited(_text(path, codec).encode(), separator, skipped, names, ask, how)
         if ask:
             refuse_other_lines(header, cells)
-        columns = name_columns(header, cells)
-        _refuse_unknown_columns(list(columns), how)
+        columns = name_columns(header, cells, may_repeat=how.names_as_text)
+        how.refuse_unknown_columns(list(columns))
         return convert(columns, how)
     except UnicodeError as error:
         raise OptionError(f"Cannot read {path.name}. ", _encoding_advice(path, encoding)) from error
@@ -81,41 +82,11 @@ def read_table(
         raise OptionError(f"Cannot read {path.name}. ", error) from None
 
 
-def _read_declared(path: Path, codec: str, how: Choices) -> pd.DataFrame:
-    with path.open(encoding=codec) as file:
-        table = read_arff(file)
-    _refuse_unknown_columns(list(table), how)
-    return table.astype({name: "str" for name in table if how.keeps_text(name)})
-
-
-def _read_delimited(
-    path: Path,
-    codec: str,
-    separator: str | None,
-    skip: set[int],
-    names: list[str] | None,
-    ask: bool,
-    how: Choices,
-) -> tuple[Header, pd.DataFrame]:
-    with path.open(encoding=codec) as file:
-        if file.read(100).count("\0") > 20:
-            raise UnicodeError("UTF-16 without its mark, or not text at all")
-        file.seek(0)
-        separator = separator or find_separator(file, skip)
-        how.point_is_usual = separator == ","
-        file.seek(0)
-        rows = split_rows(file, separator, skip)
-        head = dict(islice(rows, HEAD))
-        header = find_header(head, names, ask)
-        bytewise = (
-            codec.startswith(("utf-8", "cp125", "iso8859")) and separator.isascii() and separator != " "
-        )
-        if path.stat().st_size > LARGE_BYTES and bytewise and max(head) > header.line:
-            from .formats.large import read_large
-
-            if (cells := read_large(path, codec, separator, header, head, skip, how)) is not None:
-                return header, cells
-        return header, rows_below(header, head | dict(rows))
+def _text(path: Path, codec: str) -> str:
+    text = path.read_text(encoding=codec)
+    if text[:100].count("\0") > 20:
+        raise UnicodeError("UTF-16 without its mark, or not text at all")
+    return text.replace("\0", "")
 
 
 def _refuse_file(path: Path) -> None:
@@ -138,13 +109,6 @@ def _refuse_options(decimal: str | None, separator: str | None, skip: Any) -> No
         raise ValueError(f'separator must be one character, such as ";" or "\\t", not {separator!r}.')
     if isinstance(skip, int | str):
         raise ValueError(f"skip must be a list of line numbers, such as [1, 2], not {skip!r}.")
-
-
-def _refuse_unknown_columns(names: list[str], how: Choices) -> None:
-    asked = [*(() if isinstance(how.text, bool) else how.text)]
-    asked += list(how.missing) if isinstance(how.missing, Mapping) else []
-    if unknown := [name for name in asked if name not in names]:
-        raise ValueError(f"It has no column {unknown[0]!r}. Its columns are {names[:50]}.")
 
 
 def _encoding_advice(path: Path, encoding: str) -> OptionError:

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from .spellings import match
+
 UNSEEN = -1
 """The code of a category that the training data did not have. A missing value is NaN."""
 
@@ -57,51 +59,59 @@ class Table:
         """`order[i]` lists the rows by rising value of the i-th *numeric* column, missing values last."""
         if self.taken_from is not None:
             source, rows = self.taken_from
-            return _order_of_sample(source.order, rows)
+            return _order_of_sample(np.require(source.order, requirements=["C", "W"]), rows)
         numeric = np.flatnonzero(self.n_categories < 0)
         order = np.empty((len(numeric), len(self)), dtype=np.int32)
-        for i, column in enumerate(numeric):
-            order[i] = np.argsort(self.columns[column])
+        with np.errstate(invalid="ignore"):  # NaN and large numbers do not survive the cast, as intended
+            for i, column in enumerate(numeric):
+                cells = self.columns[column]
+                # NumPy sorts small whole numbers, such as pixels and counts, much faster by counting.
+                small = cells.astype(np.int16)
+                order[i] = small.argsort(kind="stable") if (small == cells).all() else cells.argsort()
         return order
 
     def take(self, rows: np.ndarray) -> Table:
         """These rows, repeats allowed, as if they had been encoded alone; but they need no new sort."""
         rows = np.arange(len(self))[rows]
-        values, schema = self.values[rows], list(self.schema)
+        columns, schema = self.columns.take(rows, axis=1), list(self.schema)
         for j, attribute in enumerate(schema):
             if attribute.categories and not attribute.declared:
-                # Forget the categories that only the other rows have: they must not leak into a fit.
-                known = values[:, j][values[:, j] >= 0].astype(np.intp)
-                seen = np.flatnonzero(np.bincount(known))
-                if len(seen) < len(attribute.categories):
-                    schema[j] = replace(attribute, categories=tuple(attribute.categories[c] for c in seen))
-                    values[:, j] = recode(values[:, j], attribute, schema[j])
-        return Table(values, tuple(schema), self.named, (self, rows))
+                columns[j], schema[j] = _forget_absent(columns[j], attribute)
+        return Table(columns.T, tuple(schema), self.named, (self, rows))
+
+
+def _forget_absent(codes: np.ndarray, attribute: Attribute) -> tuple[np.ndarray, Attribute]:
+    """Forget the categories that only the other rows have: they must not leak into a fit."""
+    categories = attribute.categories or ()
+    seen = np.flatnonzero(np.bincount(codes[codes >= 0].astype(np.intp)))
+    if len(seen) == len(categories):
+        return codes, attribute
+    fewer = replace(attribute, categories=tuple(categories[code] for code in seen))
+    return np.where(codes >= 0, np.searchsorted(seen, codes), codes), fewer
 
 
 def recode(codes: np.ndarray, source: Attribute, target: Attribute) -> np.ndarray:
-    """Translate one nominal column from the codes of `source` to those of `target`."""
-    position = {category: code for code, category in enumerate(target.categories or ())}
-    new_code = np.array([position.get(category, UNSEEN) for category in source.categories or ()] + [UNSEEN])
+    """Translate one nominal column from the codes of `source` to those of `target`, in any spelling."""
+    places = match(source.categories or (), target.categories or (), target.name)
+    new_code = np.array([UNSEEN if place is None else place for place in places] + [UNSEEN])
     missing = np.isnan(codes)
     return np.where(missing, np.nan, new_code[np.where(missing, UNSEEN, codes).astype(np.intp)])
 
 
 @njit(cache=True, nogil=True)
 def _order_of_sample(order: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """Walk down each sorted list of the source, and put every copy of a row in that row's place."""
-    first_copy = np.full(order.shape[1], -1, dtype=np.int32)
-    next_copy = np.empty(len(rows), dtype=np.int32)
-    for copy in range(len(rows) - 1, -1, -1):
-        next_copy[copy] = first_copy[rows[copy]]
-        first_copy[rows[copy]] = copy
+    """A counting sort: walk down each sorted list of the source, and keep room for each row's copies."""
+    n_copies = np.zeros(order.shape[1], dtype=np.uint32)
+    for row in rows:
+        n_copies[row] += 1
+    place = np.empty_like(n_copies)  # where the next copy of each row goes
     result = np.empty((len(order), len(rows)), dtype=np.int32)
     for column in range(len(order)):
         filled = 0
         for row in order[column]:
-            copy = first_copy[row]
-            while copy >= 0:
-                result[column, filled] = copy
-                filled += 1
-                copy = next_copy[copy]
+            place[row] = filled
+            filled += n_copies[row]
+        for copy, row in enumerate(rows):
+            result[column, place[row]] = copy
+            place[row] += 1
     return result

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .layout import plain_characters
+from ..spellings import plain_characters
+from .cells import Choices
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 BEFORE_COMMENT = re.compile(rf"(?:[^%'\"]++|(?<!\w)(?:{QUOTED})|['\"])*+")
@@ -24,11 +25,14 @@ Kind = str | list[str]  # "numeric", "string", a date format such as "%Y-%m-%d",
 Lines = Iterator[tuple[int, str]]
 
 
-def read_arff(file: Iterable[str]) -> pd.DataFrame:
+def read_arff(file: Iterable[str], how: Choices | None = None) -> pd.DataFrame:
     """Nominal columns become categoricals in declared order. Only a bare `?` is missing."""
     lines = _without_comments(file)
     kinds = _read_header(lines)
     zeros = [repr(kind[0]) if isinstance(kind, list) and kind else "0" for kind in kinds.values()]
+    if how:
+        how.columns = set(kinds)
+        kinds |= {name: "string" for name in kinds if how.keeps_text(name)}
     rows = {}
     for number, line in lines:
         rows[number] = _sparse_row(number, line, zeros) if line[0] == "{" else _split(line)

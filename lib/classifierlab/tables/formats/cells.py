@@ -1,7 +1,6 @@
 """Decides what a column of text holds (numbers, dates, Booleans or words), and which cells are missing."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,49 +10,69 @@ import numpy as np
 import pandas as pd
 
 from ..options import Option, OptionError
+from ..spellings import FALSE, TRUE, folded, plain_characters
 from .dates import YEAR_LAST, find_day_first, is_date, to_dates
-from .layout import plain_characters
 from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
 
 ALWAYS_MISSING = {"?", "NA", "N/A", "n/a", "#N/A", "NaN"}
 ANY_MISSING = ALWAYS_MISSING | {"na", "nan", "NULL", "null", "<NA>", "NaT", "#NV"}  # among numbers or dates
 EXCEL_ERRORS = {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
-TRUE = {"true", "wahr", "vrai", "verdadero", "vero", "prawda", "igaz"}  # as Excel writes it, by language
-FALSE = {"false", "falsch", "faux", "falso", "fałsz", "hamis"}
 ABBREVIATION = re.compile(r"(?!YES|NO)[A-Z]{2,3}|EMEA|APAC|LATAM|Europe|Asia")
 PLACE = re.compile(r"country|region|continent", re.IGNORECASE)
+PLAIN_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 SAMPLE = 1000
 MOST_CATEGORIES = 50  # a column with more values is taken for names or free text
 
 
 @dataclass
 class Choices:
-    """What the caller has settled, and what the file shows about its decimal mark."""
+    """What the caller has settled, and what the file has shown so far."""
 
     decimal: str | None
     day_first: bool | None
     missing: Collection[Any] | Mapping[str, Collection[Any]]
     text: Collection[str] | bool
     point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
+    merge_spellings: bool = False
+    columns: Collection[str] = ()  # the names in the header
     marks_seen: set[str] = field(default_factory=set)
 
     def keeps_text(self, name: str) -> bool:
-        return self.text if isinstance(self.text, bool) else name in self.text
+        return self.text is True or self.names_as_text(name)
+
+    def names_as_text(self, name: str) -> bool:
+        """Whether the caller named this very column, as a command does with those that it will drop."""
+        return not isinstance(self.text, bool) and any(self._means(asked, name) for asked in self.text)
 
     def missing_in(self, name: str) -> set[str]:
-        markers = self.missing.get(name, ()) if isinstance(self.missing, Mapping) else self.missing
+        markers: Any = self.missing
+        if isinstance(markers, Mapping):
+            markers = next((markers[asked] for asked in markers if self._means(asked, name)), ())
         return {str(marker) for marker in ([markers] if isinstance(markers, str | int | float) else markers)}
+
+    def _means(self, asked: str, name: str) -> bool:
+        """A name may be typed in any letter case, unless another column is spelled just so."""
+        return asked == name or (asked not in self.columns and folded(str(asked)) == folded(name))
+
+    def refuse_unknown_columns(self, names: list[str]) -> None:
+        asked = [*(() if isinstance(self.text, bool) else self.text)]
+        asked += list(self.missing) if isinstance(self.missing, Mapping) else []
+        known = set(map(folded, names))
+        if unknown := [name for name in asked if folded(str(name)) not in known]:
+            raise ValueError(f"It has no column {unknown[0]!r}. Its columns are {names[:50]}.")
 
     def plain_mark(self, name: str, sample: Sequence[str]) -> str | None:
         """The decimal mark of a sample of plain numbers, "" if they are whole, and None if in any doubt."""
-        texts = {cell.strip() for cell in sample} - ALWAYS_MISSING - {""}
-        if not name or self.keeps_text(name) or any(map(is_number, self.missing_in(name))):
+        texts = {cell.strip() for cell in sample} - ANY_MISSING - {""}
+        if not name or not texts or self.keeps_text(name) or any(map(is_number, self.missing_in(name))):
             return None
-        if not all(re.fullmatch(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?", text) for text in texts):
+        if any(map(is_code, texts)) or not all(
+            re.fullmatch(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?", text) for text in texts
+        ):
             return None
         marks = {mark for text in texts for mark in ".," if mark in text}
         if not marks:
-            return self.decimal or ""
+            return None if any("e" in text.lower() for text in texts) else ""
         settled = {self.decimal} if self.decimal else set(marks_shown(texts))
         return marks.pop() if len(marks) == 1 and marks == (settled or {"." * self.point_is_usual}) else None
 
@@ -65,7 +84,9 @@ class Column:
         self.name, self.lines = name, cells.index
         if isinstance(cells.dtype, pd.CategoricalDtype):
             self.codes, written = cells.array.codes, cells.cat.categories
-        elif len(cells) > SAMPLE and cells.iloc[:SAMPLE].is_unique:  # no repeats to save work on
+        elif (
+            len(cells) > SAMPLE and cells.iloc[:SAMPLE].is_unique and not cells.hasnans
+        ):  # no repeats to skip
             self.codes, written = np.arange(len(cells)), cells
         else:
             self.codes, written = pd.factorize(cells.to_numpy())
@@ -111,19 +132,19 @@ class Column:
             )
 
 
-def convert(cells: dict[str, pd.Series], how: Choices) -> pd.DataFrame:
+def convert(cells: pd.DataFrame | dict[str, pd.Series], how: Choices) -> pd.DataFrame:
     """Give each column its type. One message lists every column that needs a decision."""
-    columns = {name: Column(name, c) for name, c in cells.items() if c.dtype.kind not in "if"}
-    numeric = set()
-    for name, column in columns.items():
-        column.mark_missing({""} | how.missing_in(name))
-        if not how.keeps_text(name) and column.mostly(is_number):
-            numeric.add(name)
+    names, values = [name for name, _ in cells.items()], [c.array for _, c in cells.items()]
+    columns = {j: Column(name, c) for j, (name, c) in enumerate(cells.items()) if c.dtype.kind not in "if"}
+    numeric, problems = set(), []
+    for j, column in columns.items():
+        column.mark_missing({""} | how.missing_in(column.name))
+        if not how.keeps_text(column.name) and column.mostly(is_number):
+            numeric.add(j)
             how.marks_seen.update(marks_shown(column.texts[:SAMPLE]))
-    table, problems = {name: c.array for name, c in cells.items()}, []
-    for name, column in columns.items():
+    for j, column in columns.items():
         try:
-            table[name] = _numbers(column, how) if name in numeric else _other_values(column, how)
+            values[j] = _numbers(column, how) if j in numeric else _other_values(column, how)
         except ValueError as problem:
             problems.append(problem)
     if problems:
@@ -133,7 +154,7 @@ def convert(cells: dict[str, pd.Series], how: Choices) -> pd.DataFrame:
         if len(problems) > 10:
             message = OptionError(message, f"\n{len(problems) - 10} more columns need a decision.")
         raise message
-    return pd.DataFrame(table, copy=False)
+    return pd.DataFrame(dict(enumerate(values)), copy=False).set_axis(names, axis="columns")
 
 
 def _other_values(column: Column, how: Choices) -> Any:
@@ -150,7 +171,9 @@ def _other_values(column: Column, how: Choices) -> Any:
         if all(text.lower() in TRUE or text.lower() in FALSE for text in column.texts):
             truth = column.spread(pd.array([text.lower() in TRUE for text in column.texts], dtype="boolean"))
             return truth if truth.isna().any() else truth.to_numpy(dtype=bool)
-        if len(column.texts) <= MOST_CATEGORIES:
+        if how.merge_spellings:
+            column.texts = _commonest_spellings(column)
+        elif len(column.texts) <= MOST_CATEGORIES:
             _refuse_two_spellings(column)
     return column.spread(pd.array(column.texts, dtype="str"))
 
@@ -168,15 +191,25 @@ def _refuse_doubtful_na(column: Column) -> None:
         )
 
 
+def _commonest_spellings(column: Column) -> list[str]:
+    """Each text as most rows spell it. `Good` and `good.` are one word, but `A` and `a` are two codes."""
+    rows = Counter(column.texts[code] for code in column.codes.tolist() if code >= 0)
+    commonest: dict[str, str] = {}
+    for text, _ in rows.most_common():
+        commonest.setdefault(folded(text), text)
+    return [commonest.get(folded(text), text) if len(text) > 1 else text for text in column.texts]
+
+
 def _refuse_two_spellings(column: Column) -> None:
-    """`Good` and `good.` are probably one category, but the genotypes `AA` and `Aa` are two."""
-    first_spelling: dict[str, str] = {}
-    for text in column.texts:
-        other = first_spelling.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
-        if other != text and len(text) > 1:
+    """Only the user knows: `Male` and `male` are one category, but the genotypes `AA` and `Aa` are two."""
+    if len(set(map(folded, column.texts))) == len(set(column.texts)):
+        return
+    for text, other in zip(column.texts, _commonest_spellings(column)):
+        if other != text:
             raise OptionError(
-                f"{column.where(text)}, and also {other[:40]!r}. If they mean the same, spell them alike. "
-                "To read both as they are, pass ",
+                f"{column.where(text)}, and also {other[:40]!r}. If they mean the same, pass ",
+                Option("merge_spellings", True),
+                ". To read both as they are, pass ",
                 Option("text", [column.name]),
                 ".",
             )
@@ -203,7 +236,9 @@ def _dates(column: Column, day_first: bool | None) -> Any:
 
 def _numbers(column: Column, how: Choices) -> Any:
     column.mark_missing(ANY_MISSING)
-    if codes := [text for text in column.texts if is_code(text)]:
+    if all(map(PLAIN_WHOLE_NUMBER.fullmatch, column.texts)):
+        return column.spread(np.array(column.texts, dtype=np.int64))
+    if codes := list(filter(is_code, column.texts)):
         if len(set(map(len, column.texts))) == 1 or column.mostly(is_code):
             return column.spread(pd.array(column.texts, dtype="str"))
         column.refuse_strays(codes, "which looks like an ID among numbers")

@@ -1,20 +1,24 @@
 """Finds the table among the lines of a file: its header, its rows, and what is neither."""
 
 import re
-import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..options import Option, OptionError
+from ..spellings import plain_characters
+from .cells import ALWAYS_MISSING
+from .numbers import is_number
 
 Rows = dict[int, list[str]]  # the cells of each line that is not empty, by line number
 
 HEAD = 200  # the rows that show how a file is laid out
 MAX_COLUMNS = 100_000
 NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)*")
+YEAR = re.compile(r"(19|20)\d\d")
 TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|mean|summe|gesamt|suma|razem|összesen) ?:?", re.I)
 NOTE = re.compile(r"[*#©]\D|(sources?|notes?)\b|(\S+ ){5}", re.I)
 
@@ -22,11 +26,6 @@ NOTE = re.compile(r"[*#©]\D|(sources?|notes?)\b|(\S+ ){5}", re.I)
 class Header(NamedTuple):
     line: int  # 0 if the file has none
     names: list[str]
-
-
-def plain_characters(text: str) -> str:
-    """One form for what looks the same: an accent can be stored in two ways, and so can a space."""
-    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
 def extent(cells: list[str]) -> int:
@@ -37,16 +36,21 @@ def extent(cells: list[str]) -> int:
     return size
 
 
-def find_header(head: Rows, names: list[str] | None, ask: bool) -> Header:
-    """The first line that is not a title. With `ask`, refuse one that looks like data."""
+def find_header(head: Rows, names: list[str] | None, ask: bool, row_names: bool = False) -> Header:
+    """The first line that is not a title. With `ask`, refuse one that looks like data.
+
+    With `row_names`, the header may lack a name for the first column, as in R's `write.table`.
+    """
     if not head:
         raise ValueError("There is nothing in it: the file is empty.")
     if names is not None:
         header = Header(0, list(names))
     else:
-        line = _below_titles(head) if ask else min(head)
+        line = _header_line(head) if ask else min(head)
+        below = [cells for n, cells in head.items() if n > line]
         header = Header(line, [" ".join(plain_characters(cell).split()) for cell in head[line]])
-        if ask and _looks_like_data(header, [cells for n, cells in head.items() if n > line]):
+        header = _name_every_column(header, below, row_names)
+        if ask and _looks_like_data(header, below):
             raise OptionError(
                 f"Line {line} should name the columns, but looks like data: {header.names[:5]}. If there is "
                 "no header, pass ",
@@ -59,17 +63,61 @@ def find_header(head: Rows, names: list[str] | None, ask: bool) -> Header:
             )
     if len(header.names) > MAX_COLUMNS:
         raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
-    for name, count in Counter(header.names).items():
-        if name and count > 1:
-            places = [j + 1 for j, other in enumerate(header.names) if other == name]
-            raise OptionError(
-                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass ",
-                Option("names", [...]),
-                " with a name for each column, and ",
-                Option("skip", list(range(1, header.line + 1))),
-                ".",
-            )
     return header
+
+
+def _name_every_column(header: Header, below: list[list[str]], row_names: bool) -> Header:
+    """Mend or refuse a header that is one name short of every row."""
+    width = extent(header.names)
+    if width < 2 or width < len(header.names) or {extent(cells) for cells in below} != {width + 1}:
+        return header
+    if row_names and len({cells[0] for cells in below}) == len(below):
+        return Header(header.line, ["", *header.names])
+    raise OptionError(
+        f"Line {header.line} names {width} columns, but every row has {width + 1} cells. Add the missing "
+        "name. If the first column holds the rows' names, as in a file from R, pass ",
+        Option("names", ["row", *header.names]),
+        " and ",
+        Option("skip", list(range(1, header.line + 1))),
+        ". If the lines are cut in the wrong places, pass a separator, as in ",
+        Option("separator", ";"),
+        ".",
+    )
+
+
+def _header_line(head: Rows) -> int:
+    """A header with few names, such as `,,size,y`, looks like a title. The line under it tells them apart."""
+    line = _below_titles(head)
+    above = max((n for n in head if n < line), default=0)
+    if not above or len(head[above]) < extent(head[line]):
+        return line
+    signs = {_sign(column[0], column[1:]) for column in zip(*(c for n, c in head.items() if n >= line))}
+    names = [cell.strip() for cell in head[above] if cell.strip()]
+    several = len(names) > 1 and not names[0].endswith(":")
+    if "name" in signs or ("value" not in signs and ("new word" in signs or not several)):
+        return line
+    if "value" in signs and several:
+        return above
+    raise OptionError(
+        f"Line {above} has few names, and line {line} may be data. If line {above} is the header, name all "
+        "its columns, or pass ",
+        Option("names", [...]),
+        " and ",
+        Option("skip", list(range(1, above + 1))),
+        f". If line {line} is the header, pass that option alone.",
+    )
+
+
+def _sign(top: str, below: tuple[str, ...]) -> str:
+    """What a column shows about its top cell: that it is a "name", a "value", a "new word", or nothing."""
+    top, values = top.strip(), [cell.strip() for cell in below if cell.strip()]
+    if not top or not values or top in ALWAYS_MISSING or YEAR.fullmatch(top):
+        return ""
+    if top in values or is_number(top):
+        return "value"
+    if 2 * sum(map(is_number, values)) > len(values):
+        return "name"
+    return "new word" if 2 * len(set(values)) <= len(values) else ""
 
 
 def _below_titles(head: Rows) -> int:
@@ -101,43 +149,46 @@ def _looks_like_data(header: Header, below: list[list[str]]) -> bool:
     return len(numbers) >= len(names) / 2 or recurring > len(names) / 2
 
 
-def refuse_ragged(header: Header, lines: np.ndarray, sizes: np.ndarray, extents: np.ndarray) -> None:
+def refuse_ragged(header: Header, rows: Rows) -> None:
     """Every row needs a cell for each name. Empty cells after the last name do no harm."""
     width = extent(header.names)
-    ragged = (sizes < width) | ((extents > width) & (sizes != len(header.names)))
-    if ragged.any():
-        first = ragged.argmax()
-        where = f"line {header.line}" if header.line else "your list of"
+    ragged = [
+        line
+        for line, cells in rows.items()
+        if len(cells) < width or (extent(cells) > width and len(cells) != len(header.names))
+    ]
+    if ragged:
         raise OptionError(
-            f"Line {lines[first]} has {sizes[first]} cell(s), but {where} names {width} column(s); "
-            f"{ragged.sum():,} line(s) do not fit. Correct them, leave out a title, note or broken row with ",
-            Option("skip", lines[ragged][:20].tolist()),
+            f"Line {ragged[0]} has {len(rows[ragged[0]])} cell(s), but the header names {width} column(s); "
+            f"{len(ragged):,} line(s) do not fit. Correct them, leave out a title, note or broken row with ",
+            Option("skip", ragged[:20]),
             ", or pass the right separator, as in ",
             Option("separator", ";"),
             ".",
         )
 
 
-def rows_below(header: Header, rows: Rows) -> pd.DataFrame:
-    """The cells under the header, indexed by line number."""
-    body = {line: cells for line, cells in rows.items() if line > header.line}
-    sizes, extents = (np.array([measure(cells) for cells in body.values()]) for measure in (len, extent))
-    refuse_ragged(header, np.array(list(body)), sizes, extents)
-    width = max(extent(header.names), extents.max(initial=0))
-    grid = np.array([(cells + [""] * (width - len(cells)))[:width] for cells in body.values()], dtype=object)
-    return pd.DataFrame(grid.reshape(len(body), width), index=list(body), dtype=object)
-
-
-def name_columns(header: Header, cells: pd.DataFrame) -> dict[str, pd.Series]:
+def name_columns(header: Header, cells: pd.DataFrame, may_repeat: Callable[[str], bool]) -> pd.DataFrame:
     """Drop the columns with neither a name nor a value, and name the other unnamed ones by position."""
-    columns = {}
+    for name, count in Counter(header.names).items():
+        if name and count > 1 and not may_repeat(name):
+            places = [j + 1 for j, other in enumerate(header.names) if other == name]
+            raise OptionError(
+                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass ",
+                Option("names", [...]),
+                " with a name for each column, and ",
+                Option("skip", list(range(1, header.line + 1))),
+                ".",
+            )
+    names = {}
     for j, name in zip(cells.columns, header.names):
         if name or any(map(_as_text, cells[j].unique())):
-            name = name or f"column_{j + 1}"
-            while not header.names[j] and name in header.names:
-                name += "_"
-            columns[name] = cells[j]
-    return columns
+            names[j] = name or f"column_{j + 1}"
+            while not name and names[j] in header.names:
+                names[j] += "_"
+    return pd.DataFrame({j: cells[j] for j in names}, copy=False).set_axis(
+        list(names.values()), axis="columns"
+    )
 
 
 def _as_text(cell: object) -> str:

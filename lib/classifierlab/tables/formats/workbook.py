@@ -8,15 +8,49 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from ..options import Option, OptionError
-from .layout import HEAD, Rows, extent
+from .cells import Choices
+from .layout import HEAD, Header, Rows, extent, find_header, refuse_ragged
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_CELLS = 20_000_000
 
 
-def read_sheet(path: Path, sheet: str | None, skip: Collection[int], decimal: str) -> Rows:
-    """The rows of `sheet`, or of the only visible sheet with a table. A formula gives its saved result."""
+def read_sheet(
+    path: Path, sheet: str | None, skip: Collection[int], names: list[str] | None, ask: bool, how: Choices
+) -> tuple[Header, pd.DataFrame]:
+    """The header of `sheet`, or of the only visible sheet with a table, and the cells under it by line."""
+    rows, unsaved = _read_rows(path, sheet, skip, how.decimal or ".")
+    width = max(map(len, rows.values()), default=0)
+    _refuse_too_many(width * len(rows))
+    rows = {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
+    header = find_header(dict(islice(rows.items(), HEAD)), names, ask)
+    how.columns = set(header.names)
+    for cell in unsaved:
+        name = dict(enumerate(header.names, start=1)).get(cell.column, "")
+        if (
+            cell.row <= header.line
+            or cell.row not in rows
+            or cell.column > width
+            or not how.names_as_text(name)
+        ):
+            raise OptionError(
+                f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
+                "workbook in a spreadsheet program and save it, or pass ",
+                Option("skip", [cell.row]),
+                ".",
+            )
+        rows[cell.row][cell.column - 1] = str(cell.value)
+    body = {line: cells for line, cells in rows.items() if line > header.line}
+    refuse_ragged(header, body)
+    cells = pd.DataFrame(list(body.values()), index=list(body), columns=range(width), dtype=object)
+    return header, cells.iloc[:, : len(header.names)]
+
+
+def _read_rows(path: Path, sheet: str | None, skip: Collection[int], decimal: str) -> tuple[Rows, list[Any]]:
+    """The rows, in which a formula gives its saved result, and the cells of formulas that have none."""
     try:
         with zipfile.ZipFile(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -26,16 +60,13 @@ def read_sheet(path: Path, sheet: str | None, skip: Collection[int], decimal: st
                 f"{MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Save the sheet as CSV, or keep fewer rows."
             )
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, not values
-            rows = _saved_values(path, sheet, skip, decimal)
+            return _saved_values(path, sheet, skip, decimal)
     except (zipfile.BadZipFile, KeyError, SyntaxError, OSError, EOFError) as error:
         if isinstance(error, PermissionError):
             raise
         raise ValueError(
             "This is not an xlsx workbook, or it is damaged or has a password. Save it again as xlsx or CSV."
         ) from error
-    width = max(map(len, rows.values()), default=0)
-    _refuse_too_many(width * len(rows))
-    return {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
 
 
 def _open(path: Path, results: bool) -> Any:
@@ -44,7 +75,9 @@ def _open(path: Path, results: bool) -> Any:
     return closing(load_workbook(path, read_only=True, data_only=results, keep_links=False))
 
 
-def _saved_values(path: Path, name: str | None, skip: Collection[int], decimal: str) -> Rows:
+def _saved_values(
+    path: Path, name: str | None, skip: Collection[int], decimal: str
+) -> tuple[Rows, list[Any]]:
     rows, n_cells, blanks = {}, 0, set()
     with _open(path, results=True) as book:
         sheet = _choose_sheet(book.worksheets, name)
@@ -57,9 +90,7 @@ def _saved_values(path: Path, name: str | None, skip: Collection[int], decimal: 
                 }
                 if size := extent(cells):
                     rows[line] = cells[:size]
-    if blanks:
-        _refuse_unsaved_formulas(path, sheet.title, blanks)
-    return rows
+    return rows, _unsaved_formulas(path, sheet.title, blanks) if blanks else []
 
 
 def _choose_sheet(sheets: list[Any], name: str | None) -> Any:
@@ -81,18 +112,11 @@ def _fills(sheet: Any, columns: int) -> bool:
     return any(len(row) - row.count(None) >= columns for row in islice(sheet.values, HEAD))
 
 
-def _refuse_unsaved_formulas(path: Path, name: str, blanks: set[str]) -> None:
+def _unsaved_formulas(path: Path, name: str, blanks: set[str]) -> list[Any]:
     """A program that writes formulas without working them out leaves cells that only look empty."""
     with _open(path, results=False) as book:
-        for row in _choose_sheet(book.worksheets, name).iter_rows():
-            for cell in row:
-                if cell.data_type == "f" and cell.coordinate in blanks:
-                    raise OptionError(
-                        f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
-                        "workbook in a spreadsheet program and save it, or pass ",
-                        Option("skip", [cell.row]),
-                        ".",
-                    )
+        rows = _choose_sheet(book.worksheets, name).iter_rows()
+        return [cell for row in rows for cell in row if cell.data_type == "f" and cell.coordinate in blanks]
 
 
 def _refuse_too_many(n_cells: int) -> None:
@@ -105,10 +129,6 @@ def _as_text(value: Any, decimal: str) -> str:
         return repr(value).removesuffix(".0").replace(".", decimal)
     if isinstance(value, bool):
         return str(value).upper()
-    return (
-        ""
-        if value is None
-        else str(value)
-        if isinstance(value, str)
-        else str(value).removesuffix(" 00:00:00")
-    )
+    if value is None or isinstance(value, str):
+        return value or ""
+    return str(value).removesuffix(" 00:00:00")
