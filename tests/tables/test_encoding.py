@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from classifierlab.tables.encoding import encode, encode_like, one_hot, one_hot_names
+from classifierlab.tables.encoding import encode, encode_like, one_hot, one_hot_names, sparse_one_hot
 from classifierlab.tables.labels import encode_labels, encode_weights
-from classifierlab.tables.table import UNSEEN
+from classifierlab.tables.table import UNSEEN, _order_of_sample
 
 FRAME = pd.DataFrame(
     {
@@ -36,6 +36,53 @@ def test_one_hot_agrees_with_pandas():
     table, expected = encode(frame), pd.get_dummies(frame, prefix_sep="=")
     assert_array_equal(one_hot(table), expected.to_numpy(dtype=float))
     assert one_hot_names(table.schema) == ["ripe=True", *expected.columns[1:]]
+
+
+def test_sparse_one_hot_holds_the_same_numbers():
+    table = like_frame(FRAME.assign(mass=[3, 0, 1, 3], colour=["red", "new", None, "NA"]))
+    assert_array_equal(sparse_one_hot(table).toarray(), one_hot(table))
+
+
+CELLS = st.sampled_from([0, 1, -7, 255, 40_000, 65_537, 0.5, np.nan])
+
+
+@given(st.lists(st.tuples(CELLS, st.integers(-3, 3)), min_size=4, max_size=30), samples)
+def test_order_sorts_each_numeric_column(cells, rows):
+    whole = encode(np.array(cells))
+    for table in (whole, whole.take(rows), whole.take(rows).take(np.arange(len(rows))[::-2])):
+        for order, column in zip(table.order, table.columns, strict=True):
+            assert sorted(order) == list(range(len(table)))
+            assert_array_equal(column[order], np.sort(column))
+
+
+def test_any_rows_share_one_compiled_signature():
+    table = encode(np.asfortranarray(np.eye(3, dtype=np.float32)))
+    table.order.flags.writeable = False  # as when joblib shares it with another process
+    for rows in ([2, 0], np.array([2, 1, 0], dtype=np.uint8)[::2], np.array([True, False, True])):
+        assert table.take(rows).order.shape == (3, 2)
+    assert len(_order_of_sample.signatures) == 1
+
+
+@pytest.mark.parametrize(
+    ("known", "new", "codes"),
+    [
+        (["007", "1.5", "x"], [7, 1.5, 8], [0, 1, UNSEEN]),
+        (["AA", "Aa"], ["Aa", " AA", "aa"], [1, 0, UNSEEN]),
+        (["f", "m"], ["F", "n", "M "], [0, UNSEEN, 1]),
+        (["12345678901234567"], ["12345678901234568"], [UNSEEN]),
+        (pd.cut([1, 3], [0, 2, 4]), ["(2, 4]"], [1]),
+        (pd.Categorical([1, 2]), ["2", "1,0", "many"], [1, 0, UNSEEN]),
+    ],
+)
+def test_categories_are_matched_in_any_spelling(known, new, codes):
+    schema = encode(pd.DataFrame({"x": known})).schema
+    assert encode_like(pd.DataFrame({"x": new}), schema, True, "It").values[:, 0].tolist() == codes
+
+
+def test_a_number_that_could_be_either_of_two_categories_is_named():
+    schema = encode(pd.DataFrame({"x": ["01", "1"]})).schema
+    with pytest.raises(ValueError, match="'x' holds 1.0, which could be any of"):
+        encode_like(pd.DataFrame({"x": [1]}), schema, True, "It")
 
 
 @given(samples)
