@@ -110,7 +110,7 @@ def _order_of_sample(order: np.ndarray, rows: np.ndarray) -> np.ndarray:
         filled = 0
         for row in order[column]:
             place[row] = filled
-            filled += n_copies[row]
+            filled += int(n_copies[row])
         for copy, row in enumerate(rows):
             result[column, place[row]] = copy
             place[row] += 1
