@@ -69,6 +69,7 @@ def test_plain_values_among_printed_cells(file):
         ("[1, 2]", "[1,5; 2,5]", "decimal points"),
         ("[1, 2]", "(-inf, 2]", "finite"),
         ("{a}", "{}", "empty"),
+        ("{a}", "set()", "in full"),
         ("{a}", "{a, b", "in full"),
         ("{a}", "{a, b, c...", "in full"),
         ("{a}", "{'a' b}", "comma"),
@@ -83,8 +84,15 @@ def test_a_damaged_cell_is_refused_by_name(file, good, bad, complaint):
         read_column(file, good, bad)
 
 
+def test_bands_with_an_open_end_are_categories(file):
+    for bands in (["(0, 5]", "(5, inf]"], ["[0, 5)", "[5, 10)", "10 or more"]):
+        assert read_column(file, *bands) == bands
+    with pytest.raises(ValueError, match="finite"):
+        read_column(file, "(0, 5]", "(3, inf]")
+
+
 def test_text_keeps_brackets_as_words(file):
-    assert read_column(file, "(0, 5]", "(5, inf]", text=["x"]) == ["(0, 5]", "(5, inf]"]
+    assert read_column(file, "(0, 5]", "(5, 9]", text=["x"]) == ["(0, 5]", "(5, 9]"]
     assert read_column(file, "{a}", "{b}", text=True) == ["{a}", "{b}"]
 
 
@@ -174,6 +182,8 @@ def test_saved_rules_outlast_a_spreadsheet_but_not_damage(file):
     text = file.read_text(encoding="utf-8")
     pd.read_csv(io.StringIO(text), dtype=str)[1:].to_csv(file, index=False, sep=";")
     assert symbolic.potential(read_table(file)).tolist() == [1]
-    file.write_text(text.replace("when", "if", 1), encoding="utf-8")
-    with pytest.raises(ValueError, match=r"Column '\$dependencies'"):
-        read_table(file)
+    header = text.splitlines()[0]
+    for old, new, complaint in [("when", "if", "must have"), (header, header.upper(), "speaks of 's'")]:
+        file.write_text(text.replace(old, new, 1), encoding="utf-8")
+        with pytest.raises(ValueError, match=rf"Column '\$dependencies' {complaint}"):
+            read_table(file)

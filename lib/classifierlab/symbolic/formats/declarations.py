@@ -46,7 +46,7 @@ def written(table: pd.DataFrame) -> str:
     return text if rules or taxonomies else ""
 
 
-def read(texts: Iterable[str]) -> dict:
+def read(texts: Iterable[str], variables: list[str]) -> dict:
     """The table's `attrs`, from the cells of the column."""
 
     def condition(value: Any) -> Any:
@@ -72,4 +72,10 @@ def read(texts: Iterable[str]) -> dict:
             f"Column {COLUMN!r} must have in every row the text that write_table put there. Restore it, or "
             "delete the column to read the table without its rules."
         ) from None
+    named = [*taxonomies, *(name for rule in rules for name, _ in rule.conditions)]
+    if absent := [name for name in named if name not in variables]:
+        raise ValueError(
+            f"Column {COLUMN!r} speaks of {absent[0]!r}, but the variables are {variables}. Restore that "
+            f"variable or its name, or delete {COLUMN!r} to read the table without its rules."
+        )
     return {key: value for key, value in [("rules", rules), ("taxonomies", taxonomies)] if value}

@@ -23,7 +23,8 @@ def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) ->
     """Look at the cells as text to see which columns are symbolic, and let `read_table` type the others."""
     written = read_table(path, text=True, missing=missing, **options).fillna("")
     name = next((c for c in written if c.lower() == "name"), "column_1" if "column_1" in written else None)
-    aside = [c for c in written if c in (name, declarations.COLUMN)]
+    declared = next((c for c in written if c.lower() == declarations.COLUMN), None)
+    aside = [c for c in (name, declared) if c]
     kept = list(written) if text is True else [text] if isinstance(text, str) else list(text or ())
     others = [c for c in written if c not in aside]
     readers = {c: reader for c in others if (reader := _symbolic_reader(written[c], c in kept))}
@@ -48,7 +49,7 @@ def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) ->
             cells = table[first] if table[first].dtype.kind in "iufb" else table[first].map(_plain_value)
         columns[unguarded(variable)] = cells
     objects = make_table(columns, index)
-    objects.attrs = declarations.read(written.get(declarations.COLUMN, ()))
+    objects.attrs = declarations.read(written[declared], list(columns)) if declared else {}
     return objects
 
 

@@ -43,7 +43,16 @@ def holds_cells(texts: list[str]) -> bool:
     if not any(map(looks_printed, texts)):
         return False
     words = [text for text in texts if not (looks_printed(text) or is_number(text))]
+    if _are_bands(texts) and (words or any("inf" in text for text in texts)):
+        return False
     return 2 * len(words) <= len(texts) or any(map(is_set, texts))
+
+
+def _are_bands(texts: list[str]) -> bool:
+    """Whether the intervals lie end to end, as the labels (0, 5], (5, 10] and (10, inf] of `pd.cut` do."""
+    found = [match for text in texts if (match := INTERVAL.fullmatch(text))]
+    half_open = all(match[0][0] + match[0][-1] in ("(]", "[)") for match in found)
+    return half_open and len({end for match in found for end in match.groups()}) == len(found) + 1
 
 
 def read_cells(variable: str, index: pd.Index, texts: pd.Series) -> list:
@@ -72,7 +81,7 @@ def _interval(text: str) -> pd.Interval:
 
 def _set(text: str) -> Any:
     if (items := _items(text)) is None:
-        if text.startswith(("{", "frozenset(")) or text.endswith("}") or looks_printed(text):
+        if text.startswith(("{", "set(", "frozenset(")) or text.endswith("}") or looks_printed(text):
             raise ValueError("Write a set in full, as {car, home} or {car: 0.7, home: 0.3}.")
         return as_cell({bare_category(text)})
     weights = [WEIGHT.fullmatch(rest) for _, rest in items]
