@@ -207,3 +207,9 @@ def test_bad_tables(loans):
         dissimilarity(loans.assign(age="old"), loans)
     with pytest.raises(ValueError, match="limit of 10,000"):
         symbolic.SymbolicDistances().fit(pd.DataFrame({"x": np.arange(10_001)}))
+
+
+def test_gamma_reaches_de_carvalhos_measures(loans):
+    by_join = dissimilarity(loans, measure="de_carvalho_join", gamma=0, q=1)
+    assert by_join[0, 1] == pytest.approx((6 / 8 + 20 / 20 + 3 / 4) / 3)
+    assert dissimilarity(loans, measure="potential", gamma=0)[0, 1] == pytest.approx(640)

@@ -124,3 +124,14 @@ def test_grouped_credit(credit):
     shuffled = [y.sample(frac=1, random_state=seed).set_axis(y.index) for seed in range(30)]
     areas = [roc_auc_score((labels == "bad").groupby(groups).sum() >= 4, set_sizes) for labels in shuffled]
     assert np.mean(areas) == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_member_divides_its_one_vote_among_its_categories():
+    members = symbolic.make_table({"pet": [{"cat", "dog"}, {"cat"}]})
+    assert symbolic.group(members, [0, 0], weighted=True)["pet"][0] == {"cat": 0.75, "dog": 0.25}
+
+
+def test_the_seed_orders_rows_that_tie():
+    rows = pd.DataFrame({"x": [1] * 20})
+    first, again, other = (symbolic.equal_groups(rows, "x", 5, seed).tolist() for seed in (1, 1, 2))
+    assert first == again != other

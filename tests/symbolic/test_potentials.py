@@ -114,3 +114,10 @@ def test_effective_size(credit):
     assert symbolic.effective_size(np.array([1, 1, 1, 1, 0])) == 4
     floored, tempered = (potential_weights(credit[0], form) for form in ("floored", "tempered"))
     assert symbolic.effective_size(floored) < 25 < 90 < symbolic.effective_size(tempered)
+
+
+def test_the_floor_is_a_share_of_the_domain_and_a_missing_cell_has_the_median_size():
+    table = make_table({"x": [(0, 0), (0, 4), (0, 10), None]})
+    assert potential_weights(table, floor=0.1) == pytest.approx(np.array([1, 4, 10, 4]) / 19)
+    declared = potential_weights(table, floor=0.1, domains={"x": (0, 20)})
+    assert declared == pytest.approx(np.array([2, 4, 10, 4]) / 20)
