@@ -179,3 +179,17 @@ def test_text_between_two_questions_may_answer_either():
     texts = [first.text, "Medians.", "Because.", "Why?", "YOUR ANSWER HERE"]
     answers, elsewhere = written_answers([Cell(False, text) for text in texts], two)
     assert (answers["why"], elsewhere) == ("", "Because.")
+
+
+def test_of_two_modules_with_one_name_neither_is_used(tmp_path):
+    files = {"a_1_2_a.ipynb": GOOD, "a_1_3_h.py": "x = 1", "a_1_4_h-1.py": "x = 2", "a_1_5_g-1.py": "y = 1"}
+    assert read(tmp_path, files)["a_1"].modules == {"g.py": "y = 1"}
+
+
+def test_a_blank_notebook_beside_a_pdf_needs_a_person_even_without_a_written_question(tmp_path):
+    found = downloads.files_by_student(
+        hand_in(tmp_path, {"a.ipynb": UNTOUCHED, "a.pdf": ""}), tmp_path / "out"
+    )
+    code_only = dataclasses.replace(template(), cells=template().cells[:-2], questions=[])
+    ((student, files),) = found.items()
+    assert set(read_submission(student, files, code_only).elsewhere) == {"class_medians", "nearest"}

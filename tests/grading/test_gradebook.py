@@ -252,3 +252,13 @@ def test_a_groups_number_never_decides_who_gets_its_mark(teams, numbers):
     students = [Student(f"Team {team}", "Moodle", str(numbers[team])) for team in range(4)]
     for student, match in match_all(students, people, "Moodle").items():
         assert match.people == [person for person in people if person.group == student.name]
+
+
+def test_a_mark_written_in_one_column_does_not_free_another(fill):
+    fill(CANVAS, {Student("007"): 2.25})
+    assert rows_of(fill(CANVAS, {Student("007"): 5}, column="quiz")[0])[3][5] == "4.50"
+
+
+def test_a_name_from_another_system_is_not_taken_for_a_login(fill):
+    text, report = fill(EXPORT, {Student("007", "Moodle", "3"): 7})
+    assert rows_of(text) == rows_of(EXPORT) and "Unmatched: 007_3" in report

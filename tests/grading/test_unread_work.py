@@ -61,6 +61,7 @@ FOR_REVIEW = {
         {"a.ipynb": notebook("return T", before=["t = open('t.txt')\nT = t.read()"])},
         "t.txt",
     ),
+    "echoes_inputs": ({"a.ipynb": notebook(f"if len(X) > 4:\n    open(str(X))\n{MEDIANS}")}, "not here. Add"),
     "not_imported": ({"a.ipynb": notebook(nearest=None), "mine.py": WHOLE}, "defined in mine.py"),
     "in_a_raw_cell": ({"a.ipynb": with_cell(3, cell(WHOLE, "raw"), notebook(nearest=None))}, "a text cell"),
     "rest_is_damaged": ({"a.ipynb": notebook(nearest=None), "b.ipynb": '{"cells": ['}, "could not be read"),
