@@ -25,7 +25,7 @@ def names_in(tmp_path, text, columns=()):
         ["Blue Tit", "Marsh Wren, Jr.", "Red Kite"],
         ["Marsh Wren, Jr.", "Blue Tit"],
         ["Marsh Wren, III"],
-        ["Blue Tit", "Wren, Marsh", "Red Kite"],
+        ["Tit, Blue", "Wren, Marsh", "Red Kite"],
     ],
 )
 @pytest.mark.parametrize("layout", ["{}", '"{}"', "{},,"])
@@ -38,6 +38,12 @@ def test_under_one_heading_every_name_may_hold_a_comma(tmp_path):
     assert names_in(tmp_path, "Student\nTit, Blue\nWren, Marsh\n") == ["Tit, Blue", "Wren, Marsh"]
 
 
+def test_the_advice_for_a_list_that_looks_like_a_table_works(tmp_path):
+    with pytest.raises(ValueError, match='one name to a line below "Name"'):
+        names_in(tmp_path, text := "Tit, Blue\nKite, Red\nWren, Marsh, Jr.\n")
+    assert len(names_in(tmp_path, f"Name\n{text}")) == 3
+
+
 def test_a_title_is_not_taken_for_the_heading_of_a_list(tmp_path):
     assert names_in(tmp_path, 'Students\n"Name","Group"\nBlue Tit,a\nRed Kite,b\n') == [
         "Blue Tit",
@@ -46,7 +52,7 @@ def test_a_title_is_not_taken_for_the_heading_of_a_list(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", [CANVAS, CANVAS.replace(",Manual Posting" * 4, "", 1), f"Autumn\n\n{CANVAS}"]
+    "text", [CANVAS, CANVAS.replace(",Manual Posting" * 4, "", 1), f"Autumn\n\n{CANVAS}Total,,,4.50\n"]
 )
 def test_a_canvas_export_gives_only_real_students(tmp_path, text):
     assert names_in(tmp_path, text) == ["Tit, Blue", "Wren, Marsh, Jr."]

@@ -69,7 +69,7 @@ def _bare_list(lines: list[str]) -> list[str] | None:
     is_headed = any(map(_is_heading, lines[:20]))
     if any(re.search(r"[;|\t]|,.*[\d@]|\d,", name) for name in names):  # separators, IDs or addresses
         return None
-    return names if is_headed or 2 * len(divided) < len(names) else None
+    return names if is_headed or len(divided) < len(names) else None
 
 
 def _lines(path: Path) -> list[str]:
@@ -84,7 +84,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _table(path: Path, lines: list[str]) -> pd.DataFrame:
-    if any(re.match(r'[\s"]*points possible\b', line, re.IGNORECASE) for line in lines[:20]):
+    if any(re.match(r'(.*[,;\t|])?[\s"]*points possible\b', line, re.IGNORECASE) for line in lines[:20]):
         # The rows below Canvas's header can look like a second one, so it is read as `grade` reads it.
         expected = "A Canvas export needs its header, with the column Student."
         sheet = read_sheet(path, lambda names: len(names) > 1 and any(map(_is_heading, names)), expected)
@@ -93,16 +93,20 @@ def _table(path: Path, lines: list[str]) -> pd.DataFrame:
         above = range(1, _header_line(lines) or 1)
         return read_table(path, text=True, skip=above or None).fillna("")
     except OptionError as error:
-        advice = "This command has no such options: correct the file, or save the names alone, one to a line."
-        raise ValueError(f"{error} {advice}") from None
+        advice = (
+            'This command has no such options: correct the file, or list one name to a line below "Name".'
+        )
+        raise ValueError(f"{error} {advice}" if error.options else error) from None
 
 
 def _without_canvas_rows(table: pd.DataFrame) -> pd.DataFrame:
     """Canvas has rows of settings down to "Points Possible", and a test student for instructors to use."""
-    firsts = [_letters(cell) for cell in table.iloc[:5, 0]]
-    if "pointspossible" not in firsts:
+    above = ["pointspossible" in map(_letters, cells) for cells in table.to_numpy()[:5]]
+    if not any(above):
         return table
-    table = table.iloc[firsts.index("pointspossible") + 1 :]
+    table = table.iloc[above.index(True) + 1 :]
+    for column in _headed(table, ["ID"]):  # a total or a remark has none
+        table = table.loc[table[column].str.strip() != ""]
     names = table.loc[:, [_is_heading(column) for column in table.columns]].to_numpy()
     return table.loc[[_letters("".join(cells)) not in ("studenttest", "teststudent") for cells in names]]
 
