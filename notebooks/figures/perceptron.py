@@ -96,6 +96,8 @@ def line_explorer(score: Callable, X: pd.DataFrame, y: pd.Series) -> Explorer:
         draw_names(ax, X)
         ax.set_title(f"Mistakes: {wrong.sum()} of {len(X)}")
         legend_beside(ax)
+        if not np.allclose([score(w, x) for x in inputs], inputs @ w):
+            return f"w = {_tuple(w)}. Your score is not the dot product, so the circles may not fit the line."
         if not wrong.any():
             return f"w = {_tuple(w)} separates them. Can you find a quite different line that does too?"
         return f"w = {_tuple(w)}. Not yet on the right side: {', '.join(X.index[wrong])}."
@@ -118,9 +120,10 @@ def record_updates(learn: Callable, X: Any, y: Any, max_epochs: int = 30, most: 
     updates: list[Update] = []
     for epoch in range(1, max_epochs + 1):
         for row, (x, sign) in enumerate(zip(inputs, signs)):
-            before = w.copy()
-            if learn(w, x, sign):
-                updates.append(Update(epoch, row, before, w.copy(), np.sum(signs * (inputs @ w) <= 0)))
+            after, mistake = learn(w.copy(), x.copy(), sign)
+            before, w = w, np.asarray(after, dtype=float)
+            if mistake or not np.array_equal(before, w):
+                updates.append(Update(epoch, row, before, w, np.sum(signs * (inputs @ w) <= 0)))
         if not updates or updates[-1].epoch < epoch or len(updates) > most:
             break
     return updates[:most]
@@ -144,9 +147,17 @@ def storyboard(learn: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> No
         ax.label_outer()
 
 
+def _what_happened(change: np.ndarray, x: np.ndarray) -> str:
+    if np.allclose(change, x):
+        return "its inputs were added to the weights"
+    if np.allclose(change, -x):
+        return "its inputs were subtracted from the weights"
+    return f"the weights changed by {_tuple(change)}" if change.any() else "the weights did not change"
+
+
 def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Explorer:
     """Step through the updates that the reader's `learn` makes on each named pair of rows and labels."""
-    step = stepper("update", 100, value=3)
+    step = stepper("update", 100, value=1)
 
     @cache
     def training(sample: str, order: int) -> tuple[pd.DataFrame, np.ndarray, list[Update]]:
@@ -173,7 +184,7 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
             draw_classifier(plane, np.zeros(3), X, y, size)
             plane.set_title("w = (0, 0, 0)")
             if not updates:
-                return "Your learn function found no mistake in a whole epoch, so nothing was learned."
+                return "learn found no mistake in a whole epoch, so nothing was learned."
             return "No line yet. Every score is 0, so whichever row comes first will be a mistake."
 
         epoch, row, before, after, _ = update = updates[number - 1]
@@ -181,16 +192,16 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         if few:
             draw_names(plane, X)
         plane.set_title(f"Epoch {epoch}: w = {_tuple(after)}")
-        x, sign = np.r_[1, X.iloc[row]], _signs(y)[row]
+        x = np.r_[1, X.iloc[row]]
         sides = with_bias(X.to_numpy()) @ after > 0
         ending = ""
         if n_wrong[number] == 0:
-            ending = " Every row is now right, so this was the last update."
+            ending = f" Every row is now right{', so this was the last update' * (number == len(updates))}."
         elif sides.all() or not sides.any():
             ending = " All the rows are now on one side of the line."
         return (
-            f"The circled {y[row]} scored {_in_full(before @ x)}, so its inputs were "
-            f"{'added' if sign > 0 else 'subtracted'}. It now scores {_in_full(after @ x)}.{ending}"
+            f"The circled {y[row]} scored {_in_full(before @ x)}, and {_what_happened(after - before, x)}. "
+            f"It now scores {_in_full(after @ x)}.{ending}"
         )
 
     controls = {"sample": choice("rows", samples), "order": slider("shuffle", 0, 9, 0), "number": step}
@@ -211,7 +222,7 @@ def mistake_bound(trials: pd.DataFrame, title: str) -> None:
     ax.scatter(trials["bound"], trials["updates"], 22, color=INK, alpha=0.6, label="one training run")
     ax.text(0.04, 0.88, "The theorem says: no run lands here", transform=ax.transAxes)
     ax.set(xscale="log", yscale="log", xlim=ends, ylim=(0.8, ends[1]))
-    ax.set(xlabel=r"the bound $(R/\gamma)^2$: narrower gaps to the right", ylabel="updates made")
+    ax.set(xlabel=r"the bound $(R/\gamma)^2$: smaller margins to the right", ylabel="updates made")
     legend_beside(ax)
 
 

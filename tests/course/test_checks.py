@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import classifierlab as cl
-from classifierlab.course.practice import Checker
+from classifierlab.course.exercises import Exercise, Mistake
+from classifierlab.course.practice import Checker, feedback
 from classifierlab.course.tasks import Task, same
 
 
@@ -75,6 +77,42 @@ def test_unlike_values_differ(got, expected):
     assert not same(expected, got)
 
 
+def test_a_fraction_is_a_number_and_letter_case_does_not_matter_by_hand():
+    task = Exercise(lambda: {"test": "time", "gain": 0.6})
+    assert feedback(task, lambda: {"test": "Time ", "gain": Fraction(3, 5)}).passed
+    assert not feedback(Exercise(lambda x: "time", [{"x": 1}]), lambda x: "Time").passed
+
+
+def test_rounding_is_named_but_another_nearby_number_is_not():
+    task = Task(lambda: [1 / 3, 2])
+    assert "Only the rounding" in feedback(task, lambda: [0.333, 2]).advice
+    assert feedback(task, lambda: [0.334, 2]).advice is None
+
+
+def test_random_cases_catch_what_fixed_ones_miss_and_the_smallest_is_shown():
+    def total(values):
+        return sum(values)
+
+    task = Exercise(total, [{"values": [1, 2]}], draw=lambda rng: {"values": [1] * rng.integers(1, 9)})
+    assert feedback(task, lambda values: sum(values[:2])).details["with values"] == "[1, 1, 1]"
+
+
+def test_another_error_of_the_same_kind_does_not_get_a_mistakes_cause():
+    task = Exercise(double, [{"x": 2}], [Mistake("You gave text.", {"2 * x": "'2' + x"})])
+    assert feedback(task, lambda x: "2" + x).advice == "Likely cause: You gave text."
+    assert feedback(task, lambda x: len(x)).advice is None
+    with pytest.raises(ValueError, match="not in double"):
+        Exercise(double, [{"x": 2}], [Mistake("Stale.", {"3 * x": "x"})])
+
+
+def test_a_cell_that_python_could_not_read_is_not_called_unattempted(run_cell):
+    names = {"check": cl.practice("02")}
+    run_cell("def with_products(X):\n    # YOUR CODE HERE\n    raise NotImplementedError()", names)
+    with pytest.raises(SyntaxError):
+        run_cell("def with_products(X):\n    for column in X.T\n        pass", names)
+    assert run_cell("check(with_products)", names).details["line 2"] == "for column in X.T"
+
+
 def test_agree_shows_a_difference_without_raising(capsys):
     cl.agree("Weights", [1, 2], [1, 3])
     assert "[1, 2]" in capsys.readouterr().out
@@ -84,9 +122,12 @@ def test_every_practice_checker_needs_only_numpy():
     code = """
 import sys, classifierlab as cl
 from classifierlab.material import material
+from classifierlab.course.gaps import read_gaps
 for file in material("exercises/solutions").glob("*.ipynb"):
     check = cl.practice(file.stem)
     assert all(check.passed(task.solution) for task in check.tasks.values())
+for file in material("exercises/gaps").glob("*.py"):
+    assert all(gap.judge(gap.expected).passed for gap in read_gaps(file).values())
 print(sorted({"pandas", "scipy", "sklearn", "numba", "matplotlib", "IPython"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

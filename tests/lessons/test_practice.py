@@ -42,4 +42,4 @@ def test_each_wrong_solution_is_named(lesson):
 def test_each_task_has_hints_and_only_the_source_has_solutions(lesson, folder):
     text = "\n".join(cell.source for cell in cells(folder, lesson))
     assert text.count("<summary>Hint 2</summary>") == len(practice(lesson).tasks)
-    assert ("BEGIN SOLUTION" in text) == ("Task(" in text) == (folder == "exercises/solutions")
+    assert ("BEGIN SOLUTION" in text) == ("mistakes" in text and "task = " in text) == (folder == "exercises/solutions")

@@ -1,0 +1,43 @@
+"""The checks of each lesson's gaps, tried as a reader meets them."""
+
+import ast
+
+import pytest
+
+from classifierlab.course.gaps import is_gap, read_gaps
+from classifierlab.course.practice import feedback
+from classifierlab.course.tasks import Raised
+from classifierlab.material import lesson_file, material
+from course_files import cells, tags
+
+every_lesson = pytest.mark.parametrize(
+    "lesson", sorted(f.stem for f in material("exercises/gaps").glob("*.py"))
+)
+
+
+def gaps_of(lesson):
+    return read_gaps(lesson_file("exercises/gaps", lesson))
+
+
+@every_lesson
+def test_each_gap_passes_when_it_is_written_as_in_the_worked_lesson(lesson, run_cell):
+    names, written = {}, []
+    run_cell("import numpy as np\nimport classifierlab as cl", names)
+    for cell in cells("notebooks", lesson):
+        if is_gap(cell):
+            written.append(ast.parse(cell.source).body[-1].name)
+            said = run_cell(f"{cell.source}\ncl.check({written[-1]}, lesson={lesson!r})", names)
+            assert said.passed, said
+        elif "given" in tags(cell):
+            run_cell(cell.source, names)
+    assert written == list(gaps_of(lesson))
+    assert len(written) >= 3
+
+
+@every_lesson
+def test_each_gap_has_hints_and_random_cases_and_names_its_usual_mistakes(lesson):
+    for gap in gaps_of(lesson).values():
+        assert len(gap.hints) >= 2 and len(gap.mistakes) >= 2 and gap.draw, gap.name
+        assert [outcome for outcome in gap.expected if isinstance(outcome, Raised)] == [], gap.name
+        for wrong in gap.mistakes:
+            assert feedback(gap, wrong).advice == f"Likely cause: {' '.join(wrong.__doc__.split())}", gap.name
