@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from classifierlab.material import PACKAGED, material, read_course
+from classifierlab.material import PACKAGED, read_course
 
 LESSONS = [name for name in read_course(PACKAGED).lessons if not name.startswith("project")]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -13,7 +13,7 @@ every_taught_lesson = pytest.mark.parametrize(
 
 
 def cells(folder, lesson):
-    return nbformat.read(material(folder, f"{lesson}.ipynb"), as_version=4).cells
+    return nbformat.read(PACKAGED / folder / f"{lesson}.ipynb", as_version=4).cells
 
 
 def tags(cell):

@@ -5,18 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from jupyter_lab import open_notebook, run_all
+
 pytestmark = pytest.mark.browser
-
-
-def open_notebook(page, lab, path):
-    address, token = lab
-    page.goto(f"{address}/lab/tree/{path}?token={token}&reset")
-    expect(page.locator(".jp-StatusBar-Widget")).to_contain_text("| Idle")
-
-
-def run_all(page):
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
 
 def test_start_opens_lesson_00_behind_a_token(page, lab):
@@ -46,7 +37,7 @@ def test_a_lesson_shows_stills_then_live_explorers_and_a_quiz(page, lab):
         expect(caption.first).to_contain_text(f"w = (1, {weight}, 2)")
     expect(picture).not_to_have_attribute("src", before)
     page.get_by_role("button", name="Next ▶").click()
-    expect(caption.last).to_contain_text("this was the last update")
+    expect(caption.last).to_contain_text("The circled Gentoo scored −1")
 
 
 def test_a_click_adds_a_point_to_the_voronoi_plot(page, lab):

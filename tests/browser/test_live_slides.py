@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.test_lab import open_notebook, run_all
 from classifierlab.course.publishing.deck import read_deck
 from classifierlab.material import lesson_file
+from jupyter_lab import open_notebook, run_all
 
 pytestmark = pytest.mark.browser
 
@@ -43,7 +43,7 @@ def test_a_lesson_presents_the_slides_of_its_deck_with_live_explorers(page, lab)
     page.keyboard.press("ArrowLeft")
     expect_slide(0)
 
-    explorer = next(index for index, slide in enumerate(slides) if "Be the learner" in slide.words)
+    explorer = next(index for index, slide in enumerate(slides) if "Predict, then slide" in slide.words)
     for _ in range(sum(len(slide.steps) for slide in slides[:explorer])):
         page.keyboard.press("Space")
     shown.locator(".noUi-handle").nth(1).click()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classifierlab.course.answers import fingerprints
+from jupyter_lab import choose, open_notebook
 
 pytestmark = pytest.mark.browser
 
@@ -18,22 +19,17 @@ def test_a_lesson_that_was_run_and_saved_is_unedited_and_the_terminal_restores_i
     def stored():
         return page.request.get(f"{address}/api/contents/{LESSON}?token={token}").json()["content"]
 
-    def choose(menu, item):
-        page.get_by_role("menuitem", name=menu, exact=True).click()
-        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
-
     given = stored()
-    page.goto(f"{address}/lab/tree/{LESSON}?token={token}&reset")
-    expect(page.locator(".jp-StatusBar-Widget")).to_contain_text("| Idle")
+    open_notebook(page, lab, LESSON)
     page.get_by_role("tab", name="Property Inspector").click()  # which writes into cells' metadata
-    choose("Run", "Run All Cells")
+    choose(page, "Run", "Run All Cells")
     expect(page.locator(".classifierlab-quiz")).to_be_attached()
     with page.expect_response(lambda response: response.request.method == "PUT" and LESSON in response.url):
-        choose("File", "Save Notebook")
+        choose(page, "File", "Save Notebook")
     saved = stored()
     assert saved != given and fingerprints(saved["cells"]) == fingerprints(given["cells"])
 
-    choose("File", "New")
+    choose(page, "File", "New")
     with page.expect_websocket(lambda socket: "terminals" in socket.url) as opened:
         page.locator(".lm-Menu").get_by_text("Terminal", exact=True).click()
     printed = []

@@ -63,7 +63,7 @@ def test_kept_lines_and_comments_stay_around_each_place_to_write():
 
 def test_an_untouched_gap_runs_the_courses_function_and_never_counts_as_the_readers(lesson, capsys):
     assert [said.headline for said in lesson.untouched] == [f"{name}: not attempted." for name in gap_cells()]
-    assert "the course's score" in lesson.untouched[0].footer
+    assert "the course's `score`" in lesson.untouched[0].footer
     assert lesson.names["score"]([1, 2], [3, 4]) == 11
     assert not cl.check(lesson.names["score"], lesson="02").passed
     lesson("score", DOT)

@@ -1,11 +1,26 @@
-"""Runs each lesson's cells, and works its explorers. `edits/` has, for each lesson, a change that a reader
-might make to one of its functions, which must change the picture of the next explorer that uses it."""
+"""Runs each lesson to its end as a learner gets it, and works its explorers. nbval runs the worked lessons.
+
+`edits/` has, for each lesson, a change that a reader might make to one of its functions. It must change the
+picture of the next explorer that uses it.
+"""
 
 import tomllib
 from pathlib import Path
 
+import nbformat
+import pytest
+
+from classifierlab.course.gaps import is_gap
+from classifierlab.course.start import lay_out
 from classifierlab.plots.explorer import Explorer
-from course_files import cells, every_taught_lesson, tags
+from course_files import cells, every_lesson, tags
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("learner")
+    lay_out(folder, course=None, worked=False, restore=None)
+    return folder
 
 
 def ends(control):
@@ -44,22 +59,23 @@ def work(explorer):
     assert len(pictures) > 1
 
 
-@every_taught_lesson
-def test_explorers_work_and_follow_the_readers_cells(lesson, run_cell):
-    edit = tomllib.loads((Path(__file__).parent / "edits" / f"{lesson}.toml").read_text(encoding="utf-8"))
-    lesson_cells = cells("notebooks", lesson)
-    if not any("part-2" in tags(cell) for cell in lesson_cells):
-        last = max(i for i, cell in enumerate(lesson_cells) if "explorer" in tags(cell))
-        lesson_cells = lesson_cells[: last + 1]  # nbval runs the rest
-
-    names, editable, followed = {}, None, False
-    for cell in lesson_cells:
+@every_lesson
+def test_the_untouched_copy_runs_and_its_explorers_follow_the_readers_cells(
+    lesson, run_cell, folder, monkeypatch, capsys
+):
+    monkeypatch.chdir(folder / "notebooks")
+    file = Path(__file__).parent / "edits" / f"{lesson}.toml"
+    edit = tomllib.loads(file.read_text(encoding="utf-8")) if lesson[:2] != "00" else None
+    names, earlier, editable, followed, explorers = {}, {}, None, edit is None, []
+    copy = nbformat.read(f"{lesson}.ipynb", as_version=4).cells
+    for cell, worked in zip(copy, cells("notebooks", lesson), strict=True):
         if "part-2" in tags(cell):
-            names, editable = {}, None  # the second part must run from a fresh kernel
+            earlier, names, editable = names, {}, None  # the second part must run from a fresh kernel
         if cell.cell_type != "code":
             continue
         shown = run_cell(cell.source, names)
-        editable = cell.source if edit["old"] in cell.source else editable
+        assert not is_gap(cell) or shown.headline.endswith(": not attempted.")
+        editable = worked.source if edit and edit["old"] in worked.source else editable
         assert isinstance(shown, Explorer) == ("explorer" in tags(cell))
         if isinstance(shown, Explorer):
             if editable and not followed:
@@ -68,5 +84,10 @@ def test_explorers_work_and_follow_the_readers_cells(lesson, run_cell):
                 followed = changed.problem is None and changed.picture.png != shown.picture.png
                 run_cell(editable, names)
                 shown = run_cell(cell.source, names)
+            explorers.append((cell.source, shown.text))
             work(shown)
     assert followed, "the edit changed no explorer's picture"
+    assert "✗" not in capsys.readouterr().out
+
+    for source, caption in explorers:
+        assert run_cell(source, earlier | names).text == caption, "a later cell reuses one of its names"

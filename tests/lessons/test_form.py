@@ -1,9 +1,11 @@
 """What every lesson must have."""
 
 import re
+from types import SimpleNamespace
 
 from classifierlab.course.quizzes import read_questions
-from classifierlab.course.rerun import LIVE_WIDGET
+from classifierlab.course.rerun import disagreements
+from classifierlab.course.stills import LIVE_WIDGET
 from classifierlab.course.sync import stale_files
 from classifierlab.material import lesson_file, material
 from course_files import cells, every_lesson, every_taught_lesson, tags
@@ -18,6 +20,7 @@ def test_lesson_and_practice_are_in_step_with_their_sources(lesson):
 def test_stored_outputs_are_clean_and_described(lesson):
     code = [cell for cell in cells("notebooks", lesson) if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1)), "run classifierlab rerun"
+    assert disagreements(SimpleNamespace(cells=code)) == []
     for cell in code:
         for output in cell.outputs:
             data = output.get("data", {})

@@ -1,6 +1,7 @@
 """The checks of each lesson's gaps, tried as a reader meets them."""
 
 import ast
+import re
 
 import pytest
 
@@ -41,3 +42,34 @@ def test_each_gap_has_hints_and_random_cases_and_names_its_usual_mistakes(lesson
         assert [outcome for outcome in gap.expected if isinstance(outcome, Raised)] == [], gap.name
         for wrong in gap.mistakes:
             assert feedback(gap, wrong).advice == f"Likely cause: {' '.join(wrong.__doc__.split())}", gap.name
+
+
+@every_lesson
+def test_a_folded_cell_says_what_it_does(lesson):
+    for cell in cells("notebooks", lesson):
+        if "hide-input" in tags(cell):
+            assert cell.source.startswith("# ") and not is_gap(cell), cell.source
+
+
+@every_lesson
+def test_the_answer_to_a_prediction_is_out_of_sight(lesson):
+    lesson_cells = cells("notebooks", lesson)
+    for number, cell in enumerate(lesson_cells):
+        if cell.cell_type == "markdown" and "**Predict" in cell.source:
+            later = lesson_cells[number + 1 :]
+            answer = next(i for i, c in enumerate(later) if "<summary>Answer</summary>" in c.source)
+            for between in later[:answer]:
+                assert not between.get("outputs") or {"explorer", "hide-output"} & set(tags(between)), (
+                    cell.source
+                )
+
+
+@every_lesson
+def test_the_fields_words_are_used(lesson):
+    folders = ["notebooks"] + ["exercises/solutions"] * (not lesson.startswith("00"))
+    texts = [cell.source for folder in folders for cell in cells(folder, lesson)]
+    texts += [
+        lesson_file(f"exercises/{kind}", lesson).read_text(encoding="utf-8") for kind in ("quizzes", "gaps")
+    ]
+    private = r"\b(piles?|borders?|giveaways?|holes?|many comparisons|(?:a|its|their|larger|equal) say)\b"
+    assert re.findall(private, "\n".join(texts), re.IGNORECASE) == []

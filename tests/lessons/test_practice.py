@@ -2,7 +2,7 @@ import pytest
 
 from classifierlab.course.practice import Feedback, feedback, practice
 from classifierlab.course.tasks import Raised
-from course_files import cells, every_taught_lesson
+from course_files import cells, every_taught_lesson, tags
 
 
 def feedback_of(folder, lesson, run_cell):
@@ -41,5 +41,6 @@ def test_each_wrong_solution_is_named(lesson):
 @pytest.mark.parametrize("folder", ["exercises", "exercises/solutions"])
 def test_each_task_has_hints_and_only_the_source_has_solutions(lesson, folder):
     text = "\n".join(cell.source for cell in cells(folder, lesson))
+    tagged = {tag for cell in cells(folder, lesson) for tag in tags(cell)}
     assert text.count("<summary>Hint 2</summary>") == len(practice(lesson).tasks)
-    assert ("BEGIN SOLUTION" in text) == ("mistakes" in text and "task = " in text) == (folder == "exercises/solutions")
+    assert ("BEGIN SOLUTION" in text) == ("solution-only" in tagged) == (folder == "exercises/solutions")

@@ -5,6 +5,7 @@ import sysconfig
 from pathlib import Path
 
 from ..material import Course
+from .stills import save_stills
 
 SETTINGS = Path(__file__).with_name("lab_settings")
 
@@ -16,6 +17,7 @@ def lab_arguments(course: Course) -> list[str]:
         f"--LabApp.default_url=/lab/tree/notebooks/{course.lessons[0]}.ipynb",
         f"--LabApp.app_settings_dir={SETTINGS}",
         f"--LabApp.extra_labextensions_path={SETTINGS / 'extensions'}",
+        f"--ContentsManager.pre_save_hook={save_stills.__module__}.{save_stills.__name__}",
     ]
     if os.name != "nt":
         shell = {"shell_command": [os.environ.get("SHELL", "sh")]}  # a login shell would reset the PATH

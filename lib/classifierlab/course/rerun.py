@@ -10,21 +10,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from .contents import course_to_change
+from .stills import keep_stills
 from .sync import write_notebook
-
-LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
-
-
-def keep_stills(lesson: NotebookNode) -> None:
-    """Drop what means nothing without the kernel, so that each widget's still picture shows in its place."""
-    for cell in lesson.cells:
-        for output in list(cell.get("outputs", [])):
-            output.get("data", {}).pop(LIVE_WIDGET, None)
-            if output.get("data") == {}:  # where a progress bar was
-                cell.outputs.remove(output)
-            if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
-                output.metadata["alt"] = cell.metadata["alt"]
-    lesson.metadata["language_info"] = {"name": "python"}
 
 
 def disagreements(lesson: NotebookNode) -> list[str]:
@@ -47,6 +34,7 @@ def rerun(file: Path) -> str | None:
     if file.read_bytes() != before:
         return "it was saved again while it ran. Run this command again."
     keep_stills(lesson)
+    lesson.metadata["language_info"] = {"name": "python"}
     write_notebook(lesson, file)
     return None
 

@@ -60,7 +60,7 @@ def check(function: Callable, lesson: str | int, use_course: bool = False) -> Fe
     name = getattr(function, "__name__", None)
     if name not in gaps or not isinstance(function, FunctionType) or _is_the_librarys(function):
         raise ValueError(f"Pass a function that this notebook defines, by its name: {', '.join(gaps)}.")
-    gap, theirs = gaps[name], f"The cells below run the course's {name}"
+    gap, theirs = gaps[name], f"The cells below run the course's `{name}`"
     if hasattr(function, "by_course") or is_untouched(function, gap.blank):
         _stand_in(gap, function.__globals__)
         return with_help(Feedback(f"{name}: not attempted.", footer=f"{theirs} until you write yours."), gap)
@@ -70,10 +70,10 @@ def check(function: Callable, lesson: str | int, use_course: bool = False) -> Fe
         _stand_in(gap, function.__globals__)
         result.footer = f"{theirs}, as you asked. To use yours, delete `use_course=True`."
     elif result.passed:
-        result.footer = f"The cells below run your {name}. If you have run them before, run them again."
+        result.footer = f"The cells below run your `{name}`. If you have run them before, run them again."
     else:
         result.footer = (
-            f"The cells below run your {name}, so you can see what it does. To go on with the course's, "
+            f"The cells below run your `{name}`, so you can see what it does. To go on with the course's, "
             f'change the last line to `cl.check({name}, lesson="{lesson}", use_course=True)`.'
         )
     result = with_help(result, gap)

@@ -33,7 +33,7 @@ def prose(source: str) -> str:
 def shows_code(cell: NotebookNode) -> bool:
     """A room wants a figure, not the line that drew it. The live slides keep the same rule."""
     tags = cell.metadata.get("tags", [])
-    return "show-code" in tags or not ("hide-code" in tags or "alt" in cell.metadata)
+    return "show-code" in tags or not ("hide-code" in tags or "hide-input" in tags or "alt" in cell.metadata)
 
 
 def _output(output: NotebookNode, alt: str) -> str:

@@ -17,7 +17,7 @@
   function showsCode(cell) {
     const tags = cell.model.getMetadata("tags") ?? [];
     const pictured = cell.model.getMetadata("alt") || source(cell).startsWith("cl.quiz(");
-    return tags.includes("show-code") || !(tags.includes("hide-code") || pictured);
+    return tags.includes("show-code") || !(tags.includes("hide-code") || tags.includes("hide-input") || pictured);
   }
 
   /** The indices of the cells that begin one of these kinds of step. The first cell always does. */
