@@ -88,7 +88,7 @@ def test_the_site_gives_that_course(course, tmp_path, capsys):
     assert command("site", "--course", course, "--out", tmp_path) == 0
     assert "WARNING" not in capsys.readouterr().err
     home, lesson = ((tmp_path / f"{n}.html").read_text("utf-8") for n in ("index", "notebooks/30_fruit"))
-    assert "Dept. of &lt;b&gt;Botany" in home and "Mining &lt;i&gt;101" in home and "<i>101" not in home
+    assert "Dept. of &lt;b&gt;Botany" in home and "Mining ‹i›101" in home and "<i>101" not in home
     assert "03_winnow" not in home + lesson and "168.5" in lesson
     assert (tmp_path / "_images/orchard.png").read_bytes() == PICTURE
 

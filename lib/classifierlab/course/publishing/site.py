@@ -1,9 +1,9 @@
 """`classifierlab site`: the lessons, practice and manual as a static site that makes no outside request."""
 
 import argparse
-import html
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -75,12 +75,13 @@ def _front_page(course: Course) -> str:
 
 def gather(course: Course) -> dict[str, bytes]:
     """The files for Sphinx, as they lie in the course, so that the links between them hold."""
+    course = replace(course, title=course.title.replace("<", "‹").replace(">", "›"))  # the theme sets it raw
     docs = (file for root in (PACKAGED, course.folder) for file in root.glob("docs/[!.]*.*"))
     files = {f"docs/{file.name}": file.read_bytes() for file in docs} | contents(course)
     files |= {name: (PACKAGED / name).read_bytes() for name in ("CHANGELOG.md", "LICENSE")}
     files["reference.md"] = reference_page().encode()
     files["index.md"] = f"{_front_page(course)}\n\n{_sidebar(course, list(files))}\n".encode()
-    settings = SETTINGS | {"project": course.title, "html_title": html.escape(course.title)}
+    settings = SETTINGS | {"project": course.title, "html_title": course.title}
     files["conf.py"] = "".join(f"{name} = {value!r}\n" for name, value in settings.items()).encode()
     return {
         name: _for_sphinx(content) if name.endswith(".ipynb") else without_dead_links(name, content, files)
