@@ -9,9 +9,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from ..writing import write_file
 from .contents import course_to_change
 from .stills import keep_stills
-from .sync import write_notebook
+from .sync import notebook_bytes
 
 
 def disagreements(lesson: NotebookNode) -> list[str]:
@@ -35,7 +36,7 @@ def rerun(file: Path) -> str | None:
         return "it was saved again while it ran. Run this command again."
     keep_stills(lesson)
     lesson.metadata["language_info"] = {"name": "python"}
-    write_notebook(lesson, file)
+    write_file(file, notebook_bytes(lesson))
     return None
 
 

@@ -1,7 +1,6 @@
 """`classifierlab sync`: copy library functions into lessons, and make the practice notebooks."""
 
 import argparse
-import ast
 import copy
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,29 +8,33 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..material import read_course
-from ..writing import write_file
+from ..material import PACKAGED, read_course
+from ..writing import Output, fingerprint
+from .answers import fingerprints
 from .contents import course_to_change
+from .library_code import library_source
 from .solutions import blanked, has_tag
 
 
-def library_source(name: str) -> str:
-    """The source of a function such as `linear.perceptron.learn`, without its decorators."""
-    *module, function = name.split(".")
-    file = Path(__file__).parents[1].joinpath(*module).with_suffix(".py")
-    text = file.read_text(encoding="utf-8") if file.is_file() else ""
-    for node in ast.parse(text).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == function:
-            return "\n".join(text.splitlines()[node.lineno - 1 : node.end_lineno])
-    raise ValueError(f"A lesson cell names {name}, but the library has no such function.")
+def _stamp(text: str) -> str:
+    """Goes into the metadata of what `sync` writes, so that a person's later edit of it can be told."""
+    return fingerprint(text.encode())[:10]
 
 
-def synced_lesson(lesson: NotebookNode) -> NotebookNode:
+def _is_edited(cell: NotebookNode) -> bool:
+    """Whether it is a synced cell that holds something which `sync` did not put there."""
+    settings = cell.metadata.get("classifierlab", {})
+    return "sync" in settings and bool(cell.source.strip()) and _stamp(cell.source) != settings.get("stamp")
+
+
+def synced_lesson(lesson: NotebookNode, leave_edits: bool = False) -> NotebookNode:
     """The lesson, with the library's source in each cell whose metadata names a function."""
     lesson = copy.deepcopy(lesson)
     for cell in lesson.cells:
-        if name := cell.metadata.get("classifierlab", {}).get("sync"):
-            cell.source = library_source(name)
+        settings = cell.metadata.get("classifierlab", {})
+        if "sync" in settings and not (leave_edits and _is_edited(cell)):
+            cell.source = library_source(settings["sync"])
+            settings["stamp"] = _stamp(cell.source)
     return lesson
 
 
@@ -44,28 +47,40 @@ def learner_copy(source: NotebookNode) -> NotebookNode:
             cell.update(source=blanked(cell.source), outputs=[], execution_count=None)
         else:
             cell.source = cell.source.replace("](../../", "](../")  # the copy lives one folder further up
+    notebook.metadata["classifierlab"] = {"stamp": _stamp_of_cells(notebook)}
     return notebook
+
+
+def _stamp_of_cells(notebook: NotebookNode) -> str:
+    return _stamp(" ".join(fingerprints(notebook.cells)))
 
 
 def stale_files(root: Path, lesson: str = "") -> Iterator[tuple[Path, NotebookNode]]:
     """Each notebook that is not as it should be, with what it should be."""
-    names = [name for name in read_course(root).lessons if name.startswith(lesson)]
-    for folder, make, home in [
-        ("notebooks", synced_lesson, "notebooks"),
-        ("exercises/solutions", learner_copy, "exercises"),
-    ]:
-        for source in filter(Path.is_file, (root / folder / f"{name}.ipynb" for name in names)):
-            target, wanted = root / home / source.name, make(nbformat.read(source, as_version=4))
-            if not target.exists() or nbformat.read(target, as_version=4) != wanted:
-                yield target, wanted
+    for name in (f"{name}.ipynb" for name in read_course(root).lessons if name.startswith(lesson)):
+        file, source = root / "notebooks" / name, root / "exercises/solutions" / name
+        # A lecturer cannot change the library, so their edit of its function in a lesson is meant to stay.
+        wanted = {file: synced_lesson(_read(file), leave_edits=root != PACKAGED)}
+        if source.is_file():
+            wanted[root / "exercises" / name] = learner_copy(_read(source))
+        for target, notebook in wanted.items():
+            if not target.exists() or _read(target) != notebook:
+                yield target, notebook
+
+
+def _holds_edits(present: NotebookNode, wanted: NotebookNode) -> bool:
+    """Whether a person has written something in the notebook that the wanted one lacks."""
+    if stamp := wanted.metadata.get("classifierlab", {}).get("stamp"):  # a practice notebook, made whole
+        return _stamp_of_cells(present) not in (stamp, present.metadata.get("classifierlab", {}).get("stamp"))
+    return any(_is_edited(old) and old.source != new.source for old, new in zip(present.cells, wanted.cells))
+
+
+def _read(file: Path) -> NotebookNode:
+    return nbformat.read(file, as_version=4)
 
 
 def notebook_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
-
-
-def write_notebook(notebook: NotebookNode, file: Path) -> None:
-    write_file(file, notebook_bytes(notebook))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,10 +91,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     course = course_to_change(options.course)
     stale = list(stale_files(course.folder, options.lesson and course.notebook(options.lesson).stem))
-    for file, wanted in stale:
-        if not options.check:
-            write_notebook(wanted, file)
-        print("Stale:" if options.check else "Updated:", file.relative_to(course.folder).as_posix())
+    files = {file.relative_to(course.folder).as_posix(): notebook_bytes(wanted) for file, wanted in stale}
+    if stale and not options.check:
+        output = Output(course.folder, "sync")
+        for name, (file, wanted) in zip(files, stale):
+            if file.is_file() and not _holds_edits(_read(file), wanted):
+                output.adopt([name])
+        for kept in output.write(files, merged=files):
+            print(kept)
+    for name in files:
+        print("Stale:" if options.check else "Updated:", name)
     if not stale:
         print("Lessons and practice notebooks are up to date.")
     return 1 if stale and options.check else 0
