@@ -14,10 +14,10 @@ import numpy as np
 from ..parameters import require_number
 from ..tables.labels import Labels
 from ..tables.table import Table
-from .cart import ENTROPY, Goal, grow, possible_cuts, sweep
+from .cart import ENTROPY, Cuts, Goal, grow, sweep
 from .classifier import TreeClassifier
-from .compiling import arithmetic, compilable, compiled
-from .counting import NodeData, class_counts, column_counts, sorted_rows
+from .compiling import arithmetic, compilable, compiled, untracked
+from .counting import NodeData, category_weight, class_counts, column_counts, sorted_rows
 from .information import entropy, information_gain
 from .nodes import Node, Split, top_down
 from .pessimistic import EPS, PessimisticPruner
@@ -60,14 +60,13 @@ def nominal_offer(data: NodeData, column: int, settings: Settings) -> Offer:
     sizes = np.zeros(len(counts) + 1)
     n_large = 0
     for category in range(len(counts)):
-        sizes[category] = counts[category].sum()
+        sizes[category] = category_weight(counts, category)
         n_large += sizes[category] > settings.min_weight - EPS
     if n_large < 2:
         return NO_OFFER
-    n = data.total
     n_known = sizes.sum()
-    sizes[-1] = n - n_known  # the rows without a value count as one more branch
-    gain = information_gain(counts) * n_known / n
+    sizes[-1] = data.total - n_known  # the rows without a value count as one more branch
+    gain = information_gain(counts) * n_known / data.total
     return Offer(gain, gain_ratio(gain, sizes), np.nan, np.nan)
 
 
@@ -76,19 +75,18 @@ def numeric_offer(data: NodeData, column: int, settings: Settings) -> Offer:
     """The threshold with the best gain, if that gain pays for choosing one of so many cuts."""
     x = data.X[column]
     order = sorted_rows(data, column)
-    n = data.total
     n_known = class_counts(data, order).sum()
     min_side = smallest_side(n_known, settings)
     first, last = cuts_with_weight(data.weights, order, min_side)
-    cuts = possible_cuts(x, order, first, last, 1e-5 * settings.units[column])
-    if len(cuts) == 0 or len(order) < 2 * min_side - EPS:
+    if first > last or len(order) < 2 * min_side - EPS:
         return NO_OFFER
-    gain, cut = sweep(data, order, cuts, Goal(ENTROPY, 0.0, EPS, 1))
-    gain -= np.log2(float(len(cuts))) / n
-    if gain < EPS:
+    cuts = Cuts(first, last, 1e-5 * settings.units[column])
+    gain, cut, n_cuts = sweep(data, x, order, cuts, Goal(ENTROPY, 0.0, EPS, 1))
+    gain -= np.log2(float(n_cuts)) / data.total
+    if cut == 0 or gain < EPS:
         return NO_OFFER
     n_left = class_counts(data, order[:cut]).sum()
-    sizes = np.array((n_left, n_known - n_left, n - n_known))
+    sizes = np.array((n_left, n_known - n_left, data.total - n_known))
     return Offer(gain, gain_ratio(gain, sizes), x[order[cut - 1]], x[order[cut]])
 
 
@@ -136,6 +134,7 @@ def choose(offers: list[Offer], in_average: np.ndarray) -> int:
 @compiled
 def best_test(data: NodeData, settings: Settings) -> tuple[int, float, float]:
     """The column that C4.5 tests, or -1; and, if it is numeric, the values on either side of its cut."""
+    data = untracked(data)
     offers = [NO_OFFER] * len(data.X)
     for column in range(len(data.X)):
         if data.n_categories[column] >= 0:

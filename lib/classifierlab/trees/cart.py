@@ -19,10 +19,10 @@ from ..tables.labels import Labels
 from . import subsets
 from .branching import branches, share_out
 from .classifier import TreeClassifier
-from .compiling import arithmetic, compilable, compiled
+from .compiling import arithmetic, compilable, compiled, untracked
 from .counting import NodeData, class_counts, class_totals, column_counts, sorted_rows
 from .information import split_entropy
-from .nodes import Node, Split
+from .nodes import Arrival, Node, Split
 from .pruning import error_rate, prune_cost_complexity, pruning_path
 from .sample import Chooser, Sample, Training
 
@@ -84,41 +84,69 @@ class Test(NamedTuple):
 # Numeric columns
 
 
-@compilable
-def possible_cuts(x: np.ndarray, order: np.ndarray, first: int, last: int, min_gap: float) -> np.ndarray:
-    """The cuts from `first` to `last` that fall between different values. Cut i sends order[:i] left."""
-    cuts = np.empty(len(order), dtype=np.uint32)
-    n_cuts = 0
-    for cut in range(first, last + 1):
-        cuts[n_cuts] = cut
-        n_cuts += x[order[cut - 1]] + min_gap < x[order[cut]]  # if False, the next cut overwrites this one
-    return cuts[:n_cuts]
+class Cuts(NamedTuple):
+    """The cuts that a sweep may try. Cut i sends the first i of the sorted rows left."""
+
+    first: int
+    last: int
+    min_gap: float  # the values on either side of a cut must differ by more than this
 
 
 @compilable
-def sweep(data: NodeData, order: np.ndarray, cuts: np.ndarray, goal: Goal) -> tuple[float, int]:
-    """Move the rows from right to left in sorted `order`. Return the best gain and its cut, or cut 0."""
+def sweep(data: NodeData, x: np.ndarray, order: np.ndarray, cuts: Cuts, goal: Goal) -> tuple:
+    """Move the rows from the right branch to the left one by one, in sorted `order`, and score each cut.
+
+    Return the best gain; its cut, or 0 if none beats the goal; and how many cuts there were.
+    """
     left = np.zeros(len(data.counts))
     right = class_counts(data, order)
     before = split_score(left, right, goal.criterion)
     known = right.sum() / data.total  # rows without a value gain nothing
     best_gain = goal.to_beat
-    best_cut = n_moved = 0
+    best_cut = n_cuts = 0
     to_skip = 0.0
-    for cut in cuts:
-        while n_moved < cut:
-            row = order[n_moved]
-            left[data.y[row]] += data.weights[row]
-            right[data.y[row]] = max(right[data.y[row]] - data.weights[row], 0.0)  # rounding may pass 0
-            to_skip -= data.weights[row]
-            n_moved += 1
-        if to_skip <= 0:
+    for cut in range(move_ties(data, x, order, left, right) + 1, cuts.last + 1):
+        to_skip -= move(data, order[cut - 1], right, left)
+        is_cut = (cut >= cuts.first) & (
+            x[order[cut - 1]] + cuts.min_gap < x[order[cut]]
+        )  # & is a quick `and`
+        n_cuts += is_cut
+        if is_cut & (to_skip <= 0):
             gain = known * (before - split_score(left, right, goal.criterion))
             if gain > best_gain + goal.tie:
                 best_gain = gain
-                best_cut = n_moved
+                best_cut = cut
             to_skip = weight_to_skip(best_gain - gain, data.total, goal.criterion)
-    return best_gain, best_cut
+    return best_gain, best_cut, n_cuts
+
+
+@arithmetic
+def move(data: NodeData, row: int, source: np.ndarray, target: np.ndarray) -> float:
+    """Move a row from one branch's class counts to the other's, and return its weight."""
+    label = data.y[row]
+    weight = data.weights[row]
+    source[label] = max(source[label] - weight, 0.0)  # rounding must not make it negative
+    target[label] += weight
+    return weight
+
+
+@arithmetic
+def move_ties(data: NodeData, x: np.ndarray, order: np.ndarray, left: np.ndarray, right: np.ndarray) -> int:
+    """A short cut for a column that is mostly 0, or any lowest value. Return how many rows it moves left.
+
+    It is quicker to move all the rows at once, and then to move the few others back, with one of the zeros.
+    """
+    if x[order[len(order) // 2]] > x[order[0]]:
+        return 0
+    for c in range(len(left)):
+        left[c] = right[c]
+        right[c] = 0.0
+    n_left = len(order) - 1
+    move(data, order[n_left], left, right)
+    while x[order[n_left]] > x[order[0]]:
+        n_left -= 1
+        move(data, order[n_left], left, right)
+    return n_left
 
 
 @arithmetic
@@ -135,12 +163,12 @@ def best_threshold(data: NodeData, column: int, goal: Goal) -> Test:
     """The best test `x <= threshold` on a numeric column."""
     x = data.X[column]
     order = sorted_rows(data, column)
-    cuts = possible_cuts(x, order, goal.min_leaf, len(order) - goal.min_leaf, 0.0)
-    gain, cut = sweep(data, order, cuts, goal) if len(cuts) else (goal.to_beat, 0)
     no_sides = data.n_categories[:0]
-    if cut == 0:
-        return Test(gain, np.nan, np.nan, no_sides)
-    return Test(gain, x[order[cut - 1]], x[order[cut]], no_sides)
+    if len(order) > 1 and x[order[0]] < x[order[-1]]:
+        gain, cut, _ = sweep(data, x, order, Cuts(goal.min_leaf, len(order) - goal.min_leaf, 0.0), goal)
+        if cut > 0:
+            return Test(gain, x[order[cut - 1]], x[order[cut]], no_sides)
+    return Test(goal.to_beat, np.nan, np.nan, no_sides)
 
 
 # Nominal columns
@@ -157,14 +185,9 @@ def best_subset(data: NodeData, column: int, goal: Goal) -> Test:
         gains = gains_of_moves(data, counts, moves, goal.criterion)
         if goal.min_leaf > 1:
             subsets.forbid_small_branches(gains, moves, data.X[column], len(counts), goal.min_leaf)
-        best_gain = best.gain
-        n_moves = 0
-        for i in range(len(moves)):
-            if gains[i] > best_gain + goal.tie:
-                best_gain = gains[i]
-                n_moves = i + 1
-        if n_moves > 0:
-            best = Test(best_gain, np.nan, np.nan, subsets.sides_after(moves[:n_moves], present, len(counts)))
+        i = first_best(gains, best.gain, goal.tie)
+        if i >= 0:
+            best = Test(gains[i], np.nan, np.nan, subsets.sides_after(moves[: i + 1], present, len(counts)))
     return best
 
 
@@ -187,12 +210,24 @@ def gains_of_moves(data: NodeData, counts: np.ndarray, moves: np.ndarray, criter
     return gains
 
 
+@arithmetic
+def first_best(gains: np.ndarray, to_beat: float, tie: float) -> int:
+    """Where the highest gain is, and of equals the first; -1 if none beats `to_beat`."""
+    best = -1
+    for i, gain in enumerate(gains):
+        if gain > to_beat + tie:
+            best = i
+            to_beat = gain
+    return best
+
+
 # Growing
 
 
 @compiled
 def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> tuple:
-    """Of these columns, the one with the best test, or -1 if none has a test; and that test."""
+    """The column with the best test, or -1 if none has a test; and the fields of that `Test`."""
+    data = untracked(data)
     impurity = split_score(np.zeros(len(data.counts)), data.counts, criterion)
     best = Test(-np.inf, np.nan, np.nan, columns[:0])
     best_column = -1
@@ -207,21 +242,23 @@ def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int
             best_column = column
         if best.gain + goal.tie > impurity + 1e-14:
             break  # both branches are pure, so no later column can do better
-    return best_column, best[:]
+    return best_column, best.gain, best.low, best.high, best.sides.copy()
 
 
 @compiled
 def divide(lists: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """The attribute lists of the child that gets the chosen rows. They stay sorted, as in SPRINT."""
-    number = np.zeros(lists.shape[1], dtype=np.uint32)  # the chosen rows count from 1, and the others are 0
+    is_chosen = np.zeros(lists.shape[1], dtype=np.uint32)
+    number = np.zeros(lists.shape[1], dtype=np.uint32)  # the child numbers its rows from 0
     for i, row in enumerate(chosen):
-        number[row] = i + 1
+        is_chosen[row] = 1
+        number[row] = i
     kept = np.empty((len(lists), len(chosen)), dtype=np.uint32)
     for a in range(len(lists)):
         n_kept = 0
         for row in lists[a]:
-            kept[a, n_kept] = number[row] - 1
-            n_kept += number[row] > 0  # if False, the next row overwrites this one
+            kept[a, n_kept] = number[row]
+            n_kept += is_chosen[row]  # if 0, the next row overwrites this one: quicker than an `if`
             if n_kept == len(chosen):
                 break
     return kept
@@ -233,6 +270,20 @@ def child_lists(data: NodeData, chosen: np.ndarray) -> np.ndarray:
         numbers = data.X.take(chosen, axis=1)[data.n_categories < 0]
         return numbers.argsort(axis=1).astype(np.uint32)
     return divide(data.lists, chosen)
+
+
+def add_children(node: Node, split: Split, sample: Sample, fractional: bool) -> list[Arrival]:
+    """Give a node its test and its children. Return each child, with the rows that it gets."""
+    branch_of_row = branches(split, sample.data.X[split.column])
+    parts = share_out(branch_of_row, sample.y, sample.data.weights, len(node.counts), fractional)
+    if len(parts) < 2:
+        return []  # the test divides nothing, and would be chosen again for ever
+    arrivals = [
+        (Node(counts, branch, share), rows, weights) for branch, share, counts, rows, weights in parts
+    ]
+    node.split = split
+    node.children = [child for child, _, _ in arrivals]
+    return arrivals
 
 
 def grow(
@@ -255,13 +306,7 @@ def grow(
         split = choose(sample)
         if split is None:
             continue
-        branch_of_row = branches(split, sample.data.X[split.column])
-        parts = share_out(branch_of_row, sample.y, sample.weights, training.n_classes, fractional)
-        if len(parts) < 2:
-            continue  # the test divides nothing, and would be chosen again for ever
-        node.split = split
-        node.children = [Node(counts, branch, share) for branch, share, counts, _, _ in parts]
-        for child, (*_, chosen, weights) in zip(node.children[::-1], parts[::-1]):  # the first on top
+        for child, chosen, weights in reversed(add_children(node, split, sample, fractional)):
             if worth_splitting(child, len(chosen), len(sample.path) + 1):
                 lists = child_lists(sample.data, chosen)
                 stack.append((child, sample.part(chosen, weights, lists, (split.column, child.branch))))
@@ -287,7 +332,7 @@ def best_candidate(
     data = sample.data
     if not 1e-50 < data.total < 1e50:  # `gini` squares the weights, which would then round to 0 or infinity
         data = data._replace(weights=data.weights / data.total, counts=data.counts / data.total, total=1.0)
-    column, (gain, low, high, sides) = best_test(data, columns, criterion, min_leaf)
+    column, gain, low, high, sides = best_test(data, columns, criterion, min_leaf)
     if column < 0:
         return None
     split = Split.into_subsets(column, sides) if len(sides) else Split.between(column, low, high)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import compilable, compiled
+from .compiling import arithmetic, compilable, compiled
 
 
 class NodeData(NamedTuple):
@@ -68,6 +68,12 @@ def count_table(x: np.ndarray, y: np.ndarray, weights: np.ndarray, shape: tuple[
         if x[row] >= 0:
             counts[np.uint32(x[row]), y[row]] += weights[row]
     return counts
+
+
+@arithmetic
+def category_weight(counts: np.ndarray, category: int) -> float:
+    """The weight of one category in a count table."""
+    return counts[category].sum()
 
 
 @compilable

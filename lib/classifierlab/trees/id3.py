@@ -6,7 +6,7 @@ from ..parameters import require_count, require_number
 from ..tables.labels import Labels
 from .cart import ENTROPY, Goal, best_threshold, grow
 from .classifier import TreeClassifier
-from .compiling import compiled
+from .compiling import compiled, untracked
 from .counting import NodeData, column_counts
 from .information import information_gain
 from .nodes import Node, Split
@@ -19,6 +19,7 @@ NO_GAIN = 1e-6
 @compiled
 def best_test(data: NodeData) -> tuple[int, float, float, float]:
     """The column with the most information gain; that gain; and, if it is numeric, the values at its cut."""
+    data = untracked(data)
     best = (-1, 0.0, np.nan, np.nan)
     best_gain = 0.0
     for column in range(len(data.X)):

@@ -37,7 +37,7 @@ class Split:
     def into_subsets(column: int, sides: np.ndarray) -> Split:
         """Two subsets. `sides[category]` is 0 or 1, or -1 for a category that is in neither."""
         categories = (sides >= 0).nonzero()[0]
-        return Split(column, categories=categories, sides=sides[categories].astype(np.int64))
+        return Split(column, categories=categories, sides=sides[categories])
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -79,6 +79,9 @@ class Node:
         nodes = top_down(self)
         fields = [(node.counts, node.branch, node.share, node.split) for node in nodes]
         return _link, (fields, [len(node.children) for node in nodes])
+
+
+Arrival = tuple[Node, np.ndarray, np.ndarray]  # a node, the rows that reach it, and their weights
 
 
 def top_down(root: Node) -> list[Node]:

@@ -7,13 +7,11 @@ from statistics import NormalDist
 import numpy as np
 
 from .branching import branches, share_out
-from .nodes import Node
+from .nodes import Arrival, Node
 from .sample import Training
 
 EPS = 1e-6  # C4.5 takes weights and gains that are this close to be equal
 NEAR_TIE = 0.1 + EPS  # the smaller tree wins even if its estimate is this much higher
-
-Arrival = tuple[Node, np.ndarray, np.ndarray]  # a node, the rows that reach it, and their weights
 
 
 @lru_cache(maxsize=4096)  # leaves of the same few sizes come up again and again
@@ -52,6 +50,7 @@ class PessimisticPruner:
     confidence: float
     raising: bool
     estimates: dict[Node, float] = field(default_factory=dict)  # of each subtree that is already pruned
+    n_rows: dict[Node, int] = field(default_factory=dict)  # and how many rows it had
 
     def prune(self, root: Node) -> None:
         """Visit each inner node twice: to hand its rows to its children, and when those are pruned."""
@@ -77,6 +76,7 @@ class PessimisticPruner:
                 heaviest, rows, weights, give_up_at=min(as_leaf, as_tree + NEAR_TIE)
             )
         self.estimates[node] = as_tree
+        self.n_rows[node] = len(rows)
         if as_leaf < min(as_tree, if_raised) + NEAR_TIE:
             node.make_leaf()
         elif if_raised < as_tree + NEAR_TIE:
@@ -95,6 +95,9 @@ class PessimisticPruner:
         stack = [(subtree, rows, weights)]
         while stack and total <= give_up_at:
             node, rows, weights = stack.pop()
+            if len(rows) == self.n_rows[node] and abs(weights.sum() - node.weight) < 1e-12:
+                total += self.estimates[node]  # it gets just the rows that it has
+                continue
             inner = {child.branch: child for child in node.children if child.children}
             for branch, _, counts, chosen, child_weights in self.send_down(node, rows, weights):
                 if branch in inner:

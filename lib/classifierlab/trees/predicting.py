@@ -80,10 +80,10 @@ def descend(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
 def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
     """For each row of X[column, row], the answers of the nodes where it ends, averaged by its fractions."""
     probabilities = np.zeros((X.shape[1], tree.answer.shape[1]))
-    waiting = [(0, 1.0)]  # the (node, fraction) of each part of a row that is still on its way
+    waiting = []  # the (node, fraction) of each part of a row that is still on its way
     for row in range(X.shape[1]):
         waiting.append((0, 1.0))
-        while len(waiting) > 1:
+        while waiting:
             node, fraction = waiting.pop()
             node = descend(tree, X, row, node)
             if tree.column[node] >= 0 and np.isnan(X[tree.column[node], row]):

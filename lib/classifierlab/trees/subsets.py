@@ -7,6 +7,7 @@ the next subset. As in the sweep over thresholds, only that category's counts ha
 import numpy as np
 
 from .compiling import arithmetic, compilable
+from .counting import category_weight
 
 MOST_FOR_ALL_SUBSETS = 12
 
@@ -17,7 +18,7 @@ def categories_present(counts: np.ndarray) -> np.ndarray:
     present = np.empty(len(counts), dtype=np.int64)
     n_present = 0
     for category in range(len(counts)):
-        if counts[category].sum() > 0:
+        if category_weight(counts, category) > 0:
             present[n_present] = category
             n_present += 1
     return present[:n_present]
@@ -41,7 +42,7 @@ def moves_by_rank(counts: np.ndarray, present: np.ndarray, c: int) -> np.ndarray
     """Moves that take the categories left one by one, those with the lowest share of class c first."""
     shares = np.empty(len(present))
     for i, category in enumerate(present):
-        shares[i] = counts[category, c] / counts[category].sum()
+        shares[i] = counts[category, c] / category_weight(counts, category)
     moves = np.argsort(shares, kind="mergesort")[:-1]
     for i in range(len(moves)):
         moves[i] = present[moves[i]]
