@@ -103,13 +103,13 @@ def sweep(data: NodeData, x: np.ndarray, order: np.ndarray, cuts: Cuts, goal: Go
     before = split_score(left, right, goal.criterion)
     known = right.sum() / data.total  # rows without a value gain nothing
     best_gain = goal.to_beat
-    best_cut = n_cuts = 0
+    best_cut = 0
+    n_cuts = 0
     to_skip = 0.0
     for cut in range(move_ties(data, x, order, left, right) + 1, cuts.last + 1):
         to_skip -= move(data, order[cut - 1], right, left)
-        is_cut = (cut >= cuts.first) & (
-            x[order[cut - 1]] + cuts.min_gap < x[order[cut]]
-        )  # & is a quick `and`
+        values_differ = x[order[cut - 1]] + cuts.min_gap < x[order[cut]]
+        is_cut = values_differ & (cut >= cuts.first)  # & is `and`, without a slow jump
         n_cuts += is_cut
         if is_cut & (to_skip <= 0):
             gain = known * (before - split_score(left, right, goal.criterion))
@@ -242,7 +242,7 @@ def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int
             best_column = column
         if best.gain + goal.tie > impurity + 1e-14:
             break  # both branches are pure, so no later column can do better
-    return best_column, best.gain, best.low, best.high, best.sides.copy()
+    return best_column, best.gain, best.low, best.high, best.sides.copy()  # a copy is tracked
 
 
 @compiled

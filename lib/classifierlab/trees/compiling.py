@@ -55,4 +55,4 @@ def _without_owners(_: Any, fields: Any) -> Any:
     return fields(fields), generate
 
 
-overload(untracked, strict=False)(lambda arrays: lambda arrays: _without_owners(arrays))
+overload(untracked, strict=False)(lambda arrays: lambda arrays: _without_owners(arrays))  # type: ignore[call-arg]

@@ -26,7 +26,8 @@ def best_test(data: NodeData) -> tuple[int, float, float, float]:
         if data.n_categories[column] >= 0:
             counts = column_counts(data, column)
             gain = information_gain(counts) * counts.sum() / data.total  # missing values gain nothing
-            low = high = np.nan
+            low = np.nan
+            high = np.nan
         else:
             gain, low, high, _ = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
         if gain > best_gain + TIE:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .branching import NO_BRANCH, look_up
-from .compiling import arithmetic, compiled
+from .branching import MISSING, NO_BRANCH, look_up
+from .compiling import arithmetic, compilable, compiled
 from .nodes import Node, Split, top_down
+
+BATCH = 256
 
 
 class FlatTree(NamedTuple):
@@ -59,21 +61,39 @@ def answers(nodes: list[Node], first_child: list[int]) -> np.ndarray:
 
 
 @arithmetic
-def descend(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
-    """Follow a row down from this node, to a leaf or to a test for which it has no value or no branch."""
-    while tree.column[node] >= 0:
-        value = X[tree.column[node], row]
-        if np.isnan(value):
-            break
-        if np.isnan(tree.limit[node]):
-            start = tree.first_category[node]
-            side = look_up(int(value), tree.categories, tree.sides, start, tree.first_category[node + 1])
-            if side == NO_BRANCH:
-                break
-        else:
-            side = int(value > tree.limit[node])
-        node = tree.first_child[node] + side
-    return node
+def next_node(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
+    """The child to which a row goes; or MISSING if it lacks the value, or NO_BRANCH if its way ends here."""
+    if tree.column[node] < 0:
+        return NO_BRANCH
+    value = X[tree.column[node], row]
+    if np.isnan(value):
+        return MISSING
+    if not np.isnan(tree.limit[node]):
+        return tree.first_child[node] + (value > tree.limit[node])
+    start = tree.first_category[node]
+    side = look_up(int(value), tree.categories, tree.sides, start, tree.first_category[node + 1])
+    return NO_BRANCH if side == NO_BRANCH else tree.first_child[node] + side
+
+
+@compilable
+def descend(tree: FlatTree, X: np.ndarray) -> np.ndarray:
+    """The last node that each row reaches whole.
+
+    A batch of rows goes down a level at a time, because the processor can then work on many at once.
+    """
+    reached = np.full(X.shape[1], 0)
+    for first in range(0, len(reached), BATCH):
+        moving = np.arange(first, min(first + BATCH, len(reached)))
+        while len(moving):
+            n_moved = 0
+            for row in moving:
+                child = next_node(tree, X, row, reached[row])
+                if child >= 0:
+                    reached[row] = child
+                    moving[n_moved] = row
+                    n_moved += tree.column[child] >= 0  # a row that is in a leaf gets overwritten
+            moving = moving[:n_moved]
+    return reached
 
 
 @compiled
@@ -81,18 +101,20 @@ def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
     """For each row of X[column, row], the answers of the nodes where it ends, averaged by its fractions."""
     probabilities = np.zeros((X.shape[1], tree.answer.shape[1]))
     waiting = []  # the (node, fraction) of each part of a row that is still on its way
-    for row in range(X.shape[1]):
-        waiting.append((0, 1.0))
+    for row, reached in enumerate(descend(tree, X)):
+        waiting.append((reached, 1.0))
         while waiting:
             node, fraction = waiting.pop()
-            node = descend(tree, X, row, node)
-            if tree.column[node] >= 0 and np.isnan(X[tree.column[node], row]):
+            child = next_node(tree, X, row, node)
+            if child == NO_BRANCH:
+                for c in range(tree.answer.shape[1]):
+                    probabilities[row, c] += fraction * tree.answer[node, c]
+            elif child == MISSING:
                 for child in range(tree.first_child[node], tree.first_child[node + 1]):
                     if tree.share[child] > 0:
                         waiting.append((child, fraction * tree.share[child]))
             else:
-                for c in range(tree.answer.shape[1]):
-                    probabilities[row, c] += fraction * tree.answer[node, c]
+                waiting.append((child, fraction))
     return probabilities
 
 
