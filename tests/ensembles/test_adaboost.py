@@ -162,6 +162,15 @@ def test_the_first_c45_member_is_the_ordinary_tree(n_rows):
     assert cl.AdaBoost(cl.C45(), 1).fit(X, y).estimators_[0].to_text() == cl.C45().fit(X, y).to_text()
 
 
+def test_a_sample_weight_is_a_number_of_copies():
+    X, y = cl.load("iris")
+    X = X.round().astype("category")
+    copies = np.where(y == y.iloc[0], 0, 3)  # one class has no weight
+    rows = np.repeat(np.arange(len(y)), copies)
+    weighted = cl.AdaBoost(cl.NaiveBayes(), 4).fit(X, y, sample_weight=copies)
+    assert_allclose(weighted.alphas_, cl.AdaBoost(cl.NaiveBayes(), 4).fit(X.iloc[rows], y.iloc[rows]).alphas_)
+
+
 def test_initial_weights_see_only_the_users_own_training_rows():
     X, y = cl.load("iris")
     seen = []

@@ -71,6 +71,12 @@ def test_a_measurement_is_cut_however_common_one_value_is(usual, share):
     assert error < min(y.mean(), 1 - y.mean()) / 3
 
 
+def test_many_measurements_with_zeros_are_no_vocabulary():
+    rng = np.random.default_rng(0)
+    X = rng.random((200, 120)) * (rng.random((200, 120)) < 0.3)
+    assert len(cl.Winnow(max_epochs=1).fit(X, X[:, 0] > 0.5).cuts_) == 120
+
+
 @pytest.mark.parametrize("vectoriser", [CountVectorizer, TfidfVectorizer])
 def test_words_are_present_or_absent(vectoriser):
     messages, y = cl.load("sms-spam")
