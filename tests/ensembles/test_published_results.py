@@ -36,9 +36,20 @@ def test_naive_bayes_is_near_weka(name):
     assert abs(points_from_weka(cl.NaiveBayes(), name, "cv_naivebayes")) < 1
 
 
+class WithoutPerfectMember(cl.AdaBoost):
+    """Weka drops a perfect member after round 1, where we keep it."""
+
+    def fit(self, X, y):
+        super().fit(X, y)
+        if self.errors_[-1] == 0 and len(self.errors_) > 1:
+            self.alphas_[-1] = 0
+        return self
+
+
 @pytest.mark.parametrize("name", ["labor", "iris", "glass", "audiology"])
 def test_boosted_c45_equals_weka(name):
-    assert abs(points_from_weka(cl.AdaBoost(cl.C45(), 10, algorithm="M1"), name, "cv_adaboostm1_j48")) < 0.001
+    model = WithoutPerfectMember(cl.C45(), 10, algorithm="M1")
+    assert abs(points_from_weka(model, name, "cv_adaboostm1_j48")) < 0.001
 
 
 @pytest.mark.parametrize("name", ["vote", "iris", "audiology"])
