@@ -39,13 +39,10 @@ def seconds(*works: Callable[[], object], budget: float = 2.0) -> list[float]:
 
 
 def heading(title: str, peer: str = "scikit-learn") -> None:
-    print(f"\n| {title} | Ours | {peer} | Ratio | Goal |\n|---|---|---|---|---|")
+    print(f"\n| {title} | Ours | {peer} | Ratio |\n|---|---|---|---|")
 
 
-def race(
-    name: str, ours: Callable[[], object], peer: Callable[[], object], goal: float | None = None
-) -> None:
+def race(name: str, ours: Callable[[], object], peer: Callable[[], object]) -> None:
     """Print one table row. The ratio is the peer's time over ours, so above 1 we are faster."""
     mine, theirs = seconds(ours, peer)
-    row = f"| {name} | {mine * 1000:,.1f} ms | {theirs * 1000:,.1f} ms | {theirs / mine:.2f} | {goal or ''} |"
-    print(row, flush=True)
+    print(f"| {name} | {mine * 1000:,.1f} ms | {theirs * 1000:,.1f} ms | {theirs / mine:.2f} |", flush=True)

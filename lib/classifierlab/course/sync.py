@@ -15,6 +15,8 @@ from .contents import course_to_change
 from .library_code import library_source
 from .solutions import blanked, has_tag
 
+FOLDS = {"hide-input": "source_hidden", "hide-output": "outputs_hidden"}  # each tag, as JupyterLab knows it
+
 
 def _stamp(text: str) -> str:
     """Goes into the metadata of what `sync` writes, so that a person's later edit of it can be told."""
@@ -28,13 +30,16 @@ def _is_edited(cell: NotebookNode) -> bool:
 
 
 def synced_lesson(lesson: NotebookNode, leave_edits: bool = False) -> NotebookNode:
-    """The lesson, with the library's source in each cell whose metadata names a function."""
+    """The lesson, with the library's source in each cell that names a function, and tagged cells folded."""
     lesson = copy.deepcopy(lesson)
     for cell in lesson.cells:
         settings = cell.metadata.get("classifierlab", {})
         if "sync" in settings and not (leave_edits and _is_edited(cell)):
             cell.source = library_source(settings["sync"])
             settings["stamp"] = _stamp(cell.source)
+        for tag, fold in FOLDS.items():
+            if has_tag(cell, tag):
+                cell.metadata.setdefault("jupyter", {})[fold] = True
     return lesson
 
 
