@@ -124,6 +124,8 @@ def test_values(read, cells, expected):
         ("x,y\n" + '1,"a\n\nb"\n' * 9 + "2,b,,b\n", "Line 29 has 4 cell", {"skip": [29]}, [1] * 9),
         ("x,y\n" + "1,a\n" * 9 + '2,"b\n3,c\n', "Line 11 opens", {"skip": [11]}, [1] * 9 + [3]),
         ("x,y\n" + "1,a\n" * 9 + '2,"b\n3,"c"\n', "Line 11 opens", {"skip": [11]}, [1] * 9 + [3]),
+        (column(*[1] * 9, 10**17 + 1), "line 11, which looks like an ID", {"skip": [11]}, [1] * 9),
+        ("x\tz\na\t1\tp\na\t3\tq\n", "missing name", {"names": ["x", "y", "z"], "skip": [1]}, ["a", "a"]),
         ("x\n1,5\n2,5\n", "separator=", {"separator": ";"}, [1.5, 2.5]),
     ],
 )
