@@ -1,6 +1,6 @@
 """How often does the study find a gain that is not there, miss one that is, or have to ask?
 
-    python benchmarks/simulate_study.py [--seed FIRST] [--screen-only]
+    python benchmarks/simulate_study.py [--seed FIRST] [--without MODEL ...]
 
 Each table is made from its own seed, saved, and read as `classifierlab compare` would read it.
 """
@@ -135,7 +135,7 @@ def screened(made: Made) -> tuple[Data, bool]:
         return screen(table, "y", independent=list(table), split_copies=own_cases), True
 
 
-def trial(make: Callable[[Generator], Made], seed: int, screen_only: bool) -> Counter:
+def trial(make: Callable[[Generator], Made], seed: int, without: list[str]) -> Counter:
     made = make(np.random.default_rng(seed))
     try:
         data, asked = screened(made)
@@ -143,21 +143,20 @@ def trial(make: Callable[[Generator], Made], seed: int, screen_only: bool) -> Co
         return Counter(tables=1, asked=1)
     case = made.case[made.table[made.id_column].notna()] if len(data.y) < len(made.case) else made.case
     parted = pd.Series(data.groups).groupby(case).nunique().max() > 1
-    won = (
-        not screen_only and "better" in run_contest(data, choose_models(data)).scores.against_baseline.values
-    )
+    models = {name: model for name, model in choose_models(data).items() if name not in without}
+    won = "better" in run_contest(data, models).scores.against_baseline.values
     return Counter(tables=1, asked=int(asked), parted=int(parted), won=int(won))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=100_000)
-    parser.add_argument("--screen-only", action="store_true", help="run no models, which takes seconds")
+    parser.add_argument("--without", nargs="+", default=[], help="models to leave out; Bagging is slowest")
     options = parser.parse_args()
     seed = options.seed
     print("| Kind | Tables | Asked | A case's rows parted | Some model won |\n|---|---|---|---|---|")
     for make, count in (NO_GAIN | GAIN).items():
-        total = sum((trial(make, seed + i, options.screen_only) for i in range(count)), Counter())
+        total = sum((trial(make, seed + i, options.without) for i in range(count)), Counter())
         figures = " | ".join(str(total[key]) for key in ("tables", "asked", "parted", "won"))
         print(f"| {make.__name__.replace('_', ' ')} | {figures} |", flush=True)
         seed += count

@@ -96,6 +96,7 @@ def test_cell_text_stays_text_and_the_page_loads_nothing(untidy):
         (b"c,y\n" + b"p,a\nq,b\np,b\nr,a\n" * 5, "--split-copies"),
         (f"x,c,y\n{ROWS}--,p,a\n".encode(), '--missing " --"'),
         (f"x,my c,y\n{ROWS.replace('p', 'pp')}1.5,PP,a\n".encode(), '--text "my c"'),
+        (f"x,c,y\n{ROWS.replace('p', 'Year 1')}1.5,year 1,a\n".encode(), "--merge-spellings"),
         (f"x,c,y\n{ROWS}1,2,3,4\n{ROWS}".encode(), "--skip 32"),
         (f"x,c,y\n{ROWS}1.5,é,a\n".encode("cp1252"), '--encoding "cp1252"'),
         (

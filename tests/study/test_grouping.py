@@ -85,11 +85,17 @@ def test_a_city_that_is_as_alike_as_a_patient_is_asked_about(answer):
 def test_a_measurement_that_others_follow_is_no_id(dropped):
     rng = np.random.default_rng(0)
     age = rng.integers(20, 60, 600)
-    table = pd.DataFrame(age[:, None] + rng.normal(size=(600, 3)) * 3).assign(
-        age=age, y=age > 40, old=age > 55
-    )
+    table = pd.DataFrame(age[:, None] + rng.normal(size=(600, 3)) * 3).assign(age=age, y=age > 40)
     table = table.astype({"age": "str"}) if dropped else table
     assert screen(table, "y", drop=["age"] * dropped).n_groups == 600
+
+
+def test_nor_is_one_at_which_another_jumps_once():
+    grade = np.arange(600) % 6
+    table = pd.DataFrame(
+        {"grade": grade, "manager": grade == 5, "x": np.random.default_rng(0).normal(size=600)}
+    )
+    assert screen(table.assign(y=grade > 1), "y").n_groups == 600
 
 
 def test_rows_are_not_alike_merely_by_being_of_one_class():
@@ -189,6 +195,23 @@ def test_so_are_the_common_answers_to_related_questions():
 def test_so_are_the_replicates_of_an_experiment():
     design = pd.DataFrame(list(itertools.product("ab", "cde", "fgh")) * 50)
     assert screen(design.assign(y=(design[0] == "a") | (design[1] == "c")), "y").n_groups == 900
+
+
+def test_a_precise_measurement_does_not_repeat_by_chance_however_often_it_repeats():
+    rng = np.random.default_rng(0)
+    case = rng.integers(15, size=600)
+    table = pd.DataFrame({"x": rng.normal(size=15)[case], "y": case % 2})
+    assert grouped_by(screen(table, "y", keep="x"), case)
+
+
+def test_many_equal_measurements_belong_together_even_if_their_classes_differ():
+    table = visits(20, "spare", spread=0).drop(columns="spare")
+    table.loc[::7, "y"] = "ill"
+    assert grouped_by(screen(table, "y", independent=list(table)), table.index // 30)
+
+
+def test_a_table_that_was_pasted_twice_is_found_although_few_rows_are_possible():
+    assert screen(pd.concat([employees(300)] * 2), "y").n_groups == 18
 
 
 @settings(max_examples=10, deadline=None)

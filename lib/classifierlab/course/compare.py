@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ).add_argument
     several = partial(add, action="extend", nargs="+", default=[], type=str.strip)
     several("--text", metavar="COLUMN", help="columns to read as categories, exactly as written")
+    add("--merge-spellings", action="store_true", help="Year 1 and year 1 are one category")
     several("--missing", metavar="VALUE", help='more ways in which the file says "missing"')
     several("--skip", type=int, metavar="LINE", help="lines that are not part of the table, counted from 1")
     add("--every-line", action="store_true", help="look for no title, totals or footnote")
@@ -88,6 +89,7 @@ def run(options: argparse.Namespace) -> int:
             file,
             unused=options.drop + options.group,
             text=options.text,
+            merge_spellings=options.merge_spellings,
             missing=options.missing,
             skip=options.skip or ([] if options.every_line else None),
             names=options.names or None,
