@@ -20,7 +20,7 @@ def read(path: str | Path, unused: Collection[str] = (), **options: Any) -> pd.D
         return read_table(path, text=text, **options)
     except OptionError as error:
         if options.get("day_first") is None and any(option.name == "day_first" for option in error.options):
-            return read(path, text=text, **options | {"day_first": True})  # dates are left out either way
+            return read(path, (), text=text, **options | {"day_first": True})  # dates are left out either way
         doubted = [name for option in error.options if option.name == "text" for name in option.value]
         as_written = read_table(path, text=True, **options) if doubted else pd.DataFrame()
         if not (harmless := [name for name in doubted if _will_be_left_out(as_written[name])]):
