@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,17 @@ import classifierlab as cl
 
 JAR = Path("/usr/share/java/weka.jar")
 FIXTURES = Path(__file__).parent / "trees" / "j48"
-FIXTURE_DATA = ["penguins", "vote", "audiology", "mushroom", "weather.numeric"]
+SETTINGS = {  # J48's options, and C45's parameters for the same
+    "pruned": ([], {}),
+    "unpruned": (["-U"], {"prune": False}),
+    "no-raising": (["-S"], {"subtree_raising": False}),
+    "low-confidence": (["-C", "0.02"], {"confidence": 0.02}),
+}
+STORED = [
+    *product(["penguins", "vote", "audiology", "mushroom", "weather.numeric"], ["pruned", "unpruned"]),
+    *product(["audiology"], ["no-raising", "low-confidence"]),
+    ("credit-g", "pruned"),
+]
 needs_weka = pytest.mark.skipif(not (JAR.exists() and shutil.which("java")), reason="Weka is not installed")
 
 
@@ -77,7 +88,6 @@ if __name__ == "__main__":
 
     FIXTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        for name in FIXTURE_DATA:
-            for ending, options in [("pruned", []), ("unpruned", ["-U"])]:
-                text = j48(*cl.load(name), Path(scratch), *options)
-                (FIXTURES / f"{name}.{ending}.txt").write_text(text + "\n", encoding="utf-8")
+        for name, ending in STORED:
+            text = j48(*cl.load(name), Path(scratch), *SETTINGS[ending][0])
+            (FIXTURES / f"{name}.{ending}.txt").write_text(text + "\n", encoding="utf-8")

@@ -160,6 +160,22 @@ def test_drawn_columns_follow_the_seed():
     assert other.score(X, y) == 1
 
 
+def test_each_small_child_of_a_large_node_gets_sorted_lists():
+    rng = np.random.default_rng(0)
+    rows = rng.permutation(120 * 6)
+    X, y = pd.DataFrame({"shop": (rows // 6).astype(str), "size": rows % 6}), rows % 6 > 2
+    tree = CustomTree(lambda s: gini_candidates(s)[0].split if s.path else s.split_on("shop")).fit(X, y)
+    assert {rule.conditions[1:] for rule in tree.rules()} == {("size <= 2.5",), ("size > 2.5",)}
+
+
+def test_a_column_that_is_mostly_zero():
+    rng = np.random.default_rng(0)
+    X, y, weights = untied(0)
+    X = np.where(rng.random(X.shape) < 0.7, 0, abs(X))
+    ours, theirs = (kind(max_depth=3).fit(X, y, weights) for kind in (cl.CART, DecisionTreeClassifier))
+    np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-12)
+
+
 def test_a_chooser_that_takes_the_best_candidate_is_cart():
     X, y = cl.load("credit-g")
     greedy = CustomTree(lambda sample: gini_candidates(sample)[0].split, max_depth=4)

@@ -35,8 +35,8 @@ def test_a_high_ratio_needs_an_average_gain():
 
 def test_a_column_with_very_many_categories_does_not_raise_the_average_gain():
     X, y = cl.load("weather.nominal")
-    X = X[["outlook", "windy"]].assign(group=list("abcdbadeddeeeb"))  # pure groups: gain 0.94, ratio 0.43
-    X["pair"] = list("nnyyynyyyyyyyy")  # gain 0.40, which is below the average of all four; ratio 0.54
+    X = X[["outlook", "windy"]].assign(group=list("aacccbdbddeeeb"))  # pure groups: gain 0.94, ratio 0.41
+    X["pair"] = list("nnyyynyyyyyyyy")  # gain 0.40, which is below the average of all five; ratio 0.54
     X["twin"] = X["group"]
     assert cl.C45(prune=False).fit(X, y).attributes_used_[0] == "pair"
 

@@ -5,7 +5,8 @@ import pytest
 from scipy import stats
 
 import classifierlab as cl
-from classifierlab.trees.pessimistic import estimate
+from classifierlab.trees import Node
+from classifierlab.trees.pessimistic import estimate, heaviest_child
 from classifierlab.trees.pruning import weakest_link
 
 
@@ -27,6 +28,11 @@ def test_a_lower_confidence_prunes_more(confidence, n_leaves):
         else 2
     )
     assert cl.C45(confidence=confidence).fit(X, y).n_leaves_ == expected == n_leaves
+
+
+def test_of_equally_heavy_branches_the_last_is_the_one_to_raise():
+    children = [Node(np.array(counts)) for counts in ([3.0, 1], [2.0, 2], [1.0, 0])]
+    assert heaviest_child(Node(np.array([6.0, 3]), children=children)) is children[1]
 
 
 def test_the_weakest_link():

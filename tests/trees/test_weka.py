@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 import classifierlab as cl
 from classifierlab.tables.encoding import encode
 from classifierlab.tables.labels import encode_labels
-from j48 import FIXTURE_DATA, FIXTURES, assert_same_tree, j48, messy, needs_weka, tree_lines
+from j48 import FIXTURES, SETTINGS, STORED, assert_same_tree, j48, messy, needs_weka, tree_lines
 from reference import REFERENCE, needs_reference
 
 WEKA = REFERENCE / "weka"
@@ -25,11 +25,10 @@ def stored_tree(file):
     return tree_lines((WEKA / file).read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("name", FIXTURE_DATA)
-@pytest.mark.parametrize("ending", ["pruned", "unpruned"])
+@pytest.mark.parametrize(("name", "ending"), STORED)
 def test_j48_trees_on_the_course_data(name, ending):
     expected = (FIXTURES / f"{name}.{ending}.txt").read_text(encoding="utf-8").rstrip()
-    assert_same_tree(cl.C45(prune=ending == "pruned").fit(*cl.load(name)).to_text(), expected)
+    assert_same_tree(cl.C45(**SETTINGS[ending][1]).fit(*cl.load(name)).to_text(), expected)
 
 
 @needs_reference

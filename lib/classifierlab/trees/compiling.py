@@ -1,4 +1,7 @@
-"""What lets numba turn our loops into machine code. All of it changes speed, and nothing else."""
+"""What lets numba turn our loops into machine code. All of it changes speed, and nothing else.
+
+You do not need this file to follow the algorithms.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -55,4 +58,6 @@ def _without_owners(_: Any, fields: Any) -> Any:
     return fields(fields), generate
 
 
-overload(untracked, strict=False)(lambda arrays: lambda arrays: _without_owners(arrays))  # type: ignore[call-arg]
+@overload(untracked, strict=False)
+def _compile_untracked(arrays: Any) -> Callable:
+    return lambda arrays: _without_owners(arrays)  # type: ignore[call-arg]
