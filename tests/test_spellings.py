@@ -51,12 +51,6 @@ def model(request):
     return clone(request.param)
 
 
-@pytest.fixture
-def matches_spellings(request, model):
-    if isinstance(model, SymbolicKNN):
-        request.applymarker(pytest.mark.xfail(reason="Symbolic variables compare categories as written."))
-
-
 def table(seed, model=None):
     """Rows whose class depends on every column, so that a column that is misread changes predictions."""
     rng = np.random.default_rng(seed)
@@ -94,7 +88,6 @@ def respelled(X, folder):
     }
 
 
-@pytest.mark.usefixtures("matches_spellings")
 @few_tables
 @given(seed=seeds)
 def test_new_rows_in_another_spelling(model, tmp_path, seed):
@@ -106,7 +99,6 @@ def test_new_rows_in_another_spelling(model, tmp_path, seed):
     assert_array_equal(model.predict(X.iloc[order]), expected[order])
 
 
-@pytest.mark.usefixtures("matches_spellings")
 @few_tables
 @given(seed=seeds)
 def test_training_rows_in_another_spelling(model, seed):
@@ -130,7 +122,6 @@ def test_training_on_zeros_and_ones_or_on_booleans(model, seed):
     assert_array_equal(model.fit(X.astype(int), y).predict(X.astype(int)), expected)
 
 
-@pytest.mark.usefixtures("matches_spellings")
 def test_a_new_category_gets_an_answer_but_another_coding_is_named(model):
     X, y = table(0, model)
     model.fit(X, y)

@@ -14,7 +14,6 @@ from .groups import class_counts, classes_lost, encode_groups, rows_of, strata
 
 TrainTest = tuple[np.ndarray, np.ndarray]
 """The positions of the training rows, and of the test rows."""
-Split = TrainTest
 
 MAX_LEAVE_ONE_OUT = 10_000
 MAX_DRAWS = 50

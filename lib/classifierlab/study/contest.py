@@ -13,7 +13,7 @@ from sklearn.pipeline import Pipeline
 
 from ..evaluation import CrossValidation, KFold, cross_validate
 from ..evaluation.comparison import BASELINE, MARKS
-from ..evaluation.splitters import Split
+from ..evaluation.splitters import TrainTest
 from ..trees import CART
 from .data import Data
 from .models import MOST_CATEGORIES, SMALL_TREE, Entrant, choose_models, crowded_columns
@@ -30,7 +30,7 @@ class Contest:
 
     data: Data
     entrants: dict[str, Entrant]
-    splits: list[Split]
+    splits: list[TrainTest]
     results: dict[str, CrossValidation] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -136,7 +136,7 @@ def _count_folds(data: Data) -> int:
     return min(FOLDS, data.n_groups)
 
 
-def _validate(entrant: Entrant, data: Data, splits: list[Split]) -> CrossValidation:
+def _validate(entrant: Entrant, data: Data, splits: list[TrainTest]) -> CrossValidation:
     rng, most = np.random.default_rng(0), entrant.most_rows
     affordable = [(np.sort(rng.permutation(train)[:most]), test) for train, test in splits]
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # the score tells the story
@@ -155,7 +155,7 @@ def _about_groups(data: Data) -> list[str]:
     ]
 
 
-def _about_costs(data: Data, entrants: dict[str, Entrant], splits: list[Split]) -> list[str]:
+def _about_costs(data: Data, entrants: dict[str, Entrant], splits: list[TrainTest]) -> list[str]:
     notes, largest = [], max(len(train) for train, _ in splits)
     if crowded := crowded_columns(data.X):
         notes.append(

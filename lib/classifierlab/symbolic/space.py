@@ -12,7 +12,7 @@ from .cells import NOT_APPLICABLE, is_known
 from .columns import stack, stack_weights
 from .dependencies import rules_for
 from .options import AVERAGED, BY_POTENTIAL, MODAL, Measure, check
-from .variables import as_frame, as_variable, category_places, domains_of, variables_of
+from .variables import as_frame, as_query, category_places, domains_of, variables_of
 from .volumes import Volumes
 
 BLOCK = 32_000  # pairs compared at a time: few enough that the working arrays stay in the processor's cache
@@ -65,7 +65,9 @@ class Space:
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
         table, step = self.aligned(X), max(1, BLOCK // len(self.names))
-        queries = {name: as_variable(table[name], self.variables[name].kind) for name in self.weights}
+        queries = {
+            name: as_query(table[name], self.variables[name], self.domains[name]) for name in self.weights
+        }
         places = {
             name: category_places(self.variables[name], query, domain=self.domains[name])
             for name, query in queries.items()

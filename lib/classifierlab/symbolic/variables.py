@@ -1,5 +1,6 @@
 """From a symbolic DataFrame to its variables: checked lists of plain cells, and their domains."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables.spellings import match
 from .algebra import join
 from .cells import Categories, Weighted, as_plain, is_known, is_missing, is_number, make_cells
 
@@ -70,6 +72,26 @@ def as_variable(column: pd.Series, kind: str | None = None) -> Variable:
 
     cells = make_cells(column.name, column.index, checked, values)
     return Variable(column.name, kind, cells)
+
+
+def as_query(column: pd.Series, training: Variable, domain: Any) -> Variable:
+    """A column of new objects, with each category spelled as it was in training."""
+    query = as_variable(column, training.kind)
+    if training.kind == "intervals" or query.domain <= training.domain:
+        return query
+    given, known = list(query.domain), list(training.domain | domain)
+    places = match(given, known, column.name)
+    spelled = {category: category if at is None else known[at] for category, at in zip(given, places)}
+
+    def respelled(cell: Any) -> Any:
+        if isinstance(cell, Weighted):
+            weights: Counter = Counter()
+            for category, weight in cell.items():
+                weights[spelled[category]] += weight
+            return Weighted(weights)
+        return Categories(map(spelled.get, cell)) if is_known(cell) else cell
+
+    return Variable(query.name, query.kind, list(map(respelled, query.cells)))
 
 
 def _pairs(column: pd.Series) -> list | None:
