@@ -48,8 +48,8 @@ def split_gini(left: np.ndarray, right: np.ndarray) -> float:
     return (n_left * gini(left) + n_right * gini(right)) / (n_left + n_right)
 
 
-# To add a criterion, write a function like `split_gini`, give it a number and a name here, and call it
-# in `split_score`. Compiled code is quicker with the numbers than with the names.
+# To add a criterion, write a function like `split_gini` and mark it `@compilable`. Give it a number and a
+# name here, and call it in `split_score`. Compiled code is quicker with the numbers than with the names.
 GINI = 0
 ENTROPY = 1
 CRITERIA = {"gini": GINI, "entropy": ENTROPY}

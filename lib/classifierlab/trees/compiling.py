@@ -24,11 +24,11 @@ def compiled(function: Callable) -> Any:
 
 def compilable(function: Callable) -> Any:
     """Leave a function as plain Python, but let compiled functions include it."""
-    return register_jitable(forceinline=True, error_model="numpy")(function)
+    return register_jitable(forceinline=True, error_model="numpy", _nrt=True)(function)
 
 
 def arithmetic(function: Callable) -> Any:
-    """Like `compilable`, for a function that makes and returns no array.
+    """Like `compilable`, for a function that makes and returns no array. If numba refuses, use `compilable`.
 
     numba then need not track when its arrays can be freed, which takes longer than a small formula does.
     """
