@@ -213,3 +213,18 @@ def test_gamma_reaches_de_carvalhos_measures(loans):
     by_join = dissimilarity(loans, measure="de_carvalho_join", gamma=0, q=1)
     assert by_join[0, 1] == pytest.approx((6 / 8 + 20 / 20 + 3 / 4) / 3)
     assert dissimilarity(loans, measure="potential", gamma=0)[0, 1] == pytest.approx(640)
+
+
+@pytest.mark.parametrize("measure", symbolic.MEASURES)
+def test_half_the_matrix_gives_the_whole_of_it(measure, monkeypatch):
+    monkeypatch.setattr("classifierlab.symbolic.space.BLOCK", 20)  # so that there are several blocks
+    rng = np.random.default_rng(0)
+    columns = {"x": [(low, low + 2) for low in rng.integers(0, 5, 13)], "y": [(0, n + 1) for n in range(13)]}
+    if measure != "hausdorff":
+        columns["s"] = [set(rng.choice(list("abc"), 2).tolist()) for _ in range(13)]
+    if measure == "ichino_yaguchi":
+        columns["w"] = [{"a": p, "b": 1 - p} for p in rng.choice([0.25, 0.5, 0.75], 13)]
+        columns["x"][4] = None
+    table = symbolic.make_table(columns)
+    whole = symbolic.dissimilarity(table, table, measure)
+    assert symbolic.dissimilarity(table, measure=measure) == pytest.approx(whole)

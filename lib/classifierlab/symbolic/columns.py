@@ -33,6 +33,11 @@ def stack(cells: list, places: dict | None, shape: tuple = (-1,)) -> Any:
     return words.reshape(*shape, n_words)
 
 
+def first(cells: Any, n: int) -> Any:
+    """The first n of some cells that were stacked across, in the shape (1, -1)."""
+    return Intervals(cells.low[:, :n], cells.high[:, :n]) if isinstance(cells, Intervals) else cells[:, :n]
+
+
 def stack_weights(cells: list, places: dict) -> np.ndarray:
     """Weighted sets as `weights[cell, category]`."""
     weights = np.zeros((len(cells), len(places)))

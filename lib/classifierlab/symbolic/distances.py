@@ -22,7 +22,10 @@ def dissimilarity(A: Any, B: Any = None, measure: str = "ichino_yaguchi", **opti
     space = Space(A if B is None else B, Measure(measure=measure, **options))
     if not space.weights:
         raise ValueError("No variable has a domain of any size in B. Add objects to B, or pass domains=.")
-    return _matrix(space, space.aligned(A))
+    if B is not None:
+        return _matrix(space, space.aligned(A))
+    _refuse_too_many(len(space.names), len(space.names))
+    return space.own_distances()
 
 
 def _matrix(space: Space, table: pd.DataFrame) -> np.ndarray:

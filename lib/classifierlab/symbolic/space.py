@@ -9,7 +9,7 @@ import pandas as pd
 from . import measures
 from .algebra import join, meet, size
 from .cells import NOT_APPLICABLE, is_known
-from .columns import stack, stack_weights
+from .columns import first, stack, stack_weights
 from .dependencies import rules_for
 from .options import AVERAGED, BY_POTENTIAL, MODAL, Measure, check
 from .variables import as_frame, as_query, category_places, domains_of, variables_of
@@ -64,10 +64,24 @@ class Space:
 
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
-        table, step = self.aligned(X), max(1, BLOCK // len(self.names))
+        table = self.aligned(X)
         queries = {
             name: as_query(table[name], self.variables[name], self.domains[name]) for name in self.weights
         }
+        return self._blocks(table.index, queries, half=False)
+
+    def own_distances(self) -> np.ndarray:
+        """Between the training objects. The matrix is symmetric, so only its lower half is worked out."""
+        matrix = np.empty((len(self.names), len(self.names)))
+        queries = {name: self.variables[name] for name in self.weights}
+        for rows, block in self._blocks(self.names, queries, half=True):
+            matrix[rows, : rows.stop] = block
+            matrix[: rows.stop, rows] = block.T
+        return matrix
+
+    def _blocks(self, names: pd.Index, queries: dict, half: bool) -> Iterator[tuple[slice, np.ndarray]]:
+        """Some queries against the first n training objects: all of them, or up to the diagonal if `half`."""
+        step = max(1, (2 * BLOCK if half else BLOCK) // len(self.names))
         places = {
             name: category_places(self.variables[name], query, domain=self.domains[name])
             for name, query in queries.items()
@@ -75,13 +89,14 @@ class Space:
         measure = (self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum)(
             queries, places
         )
-        for start in range(0, len(table), step):
-            rows = slice(start, min(start + step, len(table)))
+        for start in range(0, len(names), step):
+            rows = slice(start, min(start + step, len(names)))
+            n = rows.stop if half else len(self.names)
             with np.errstate(all="ignore"):
-                block = measure(rows) if queries else np.zeros((rows.stop - start, len(self.names)))
+                block = measure(rows, n) if queries else np.zeros((rows.stop - start, n))
             if not np.isfinite(block).all():
                 i, j = np.argwhere(~np.isfinite(block))[0] + [start, 0]
-                both = f"{table.index.tolist()[i]!r} and {self.names.tolist()[j]!r}"
+                both = f"{names.tolist()[i]!r} and {self.names.tolist()[j]!r}"
                 if any(queries[name].known[i] and self.variables[name].known[j] for name in queries):
                     raise OverflowError(
                         f"The dissimilarity of {both} is too large. Use a normalised measure."
@@ -94,15 +109,16 @@ class Space:
         q = 1 if self.options.measure == "gowda_diday" else self.options.q
         comparers = {name: self._comparer(name, places[name]) for name in queries}
 
-        def measure(rows: slice) -> np.ndarray:
+        def measure(rows: slice, n: int) -> np.ndarray:
             total: Any = 0
             used: Any = 0
             for name, weight in self.weights.items():
-                terms = weight * abs(comparers[name](queries[name].cells[rows])) ** q
-                terms = terms.take(self.variables[name].codes, axis=1)
+                codes = self.variables[name].codes[:n]
+                terms = comparers[name](queries[name].cells[rows], codes.max() + 1)
+                terms = (weight * abs(terms) ** q).take(codes, axis=1)
                 both_known: Any = True
                 if not (queries[name].known.all() and self.variables[name].known.all()):
-                    both_known = np.outer(queries[name].known[rows], self.variables[name].known)
+                    both_known = np.outer(queries[name].known[rows], self.variables[name].known[:n])
                     terms[~both_known] = 0
                 total += terms
                 used += weight * both_known
@@ -111,13 +127,13 @@ class Space:
         return measure
 
     def _comparer(self, name: Any, places: Any) -> Callable:
-        """A function that compares some cells with each of the training variable's different cells."""
+        """A function that compares some cells with the first n of the training variable's different cells."""
         variable = self.variables[name]
         if variable.kind == "weighted sets":
             weights = stack_weights(variable.different, places)
-            return lambda cells: MODAL[self.options.modal](stack_weights(cells, places), weights)
+            return lambda cells, n: MODAL[self.options.modal](stack_weights(cells, places), weights[:n])
         training, domain_size = stack(variable.different, places, ACROSS), size(self.domains[name])
-        return lambda cells: self._compare(stack(cells, places, DOWN), training, domain_size)
+        return lambda cells, n: self._compare(stack(cells, places, DOWN), first(training, n), domain_size)
 
     def _compare(self, a: Any, b: Any, domain_size: float) -> Any:
         """The chosen measure of `measures.py`, for intervals or sets."""
@@ -141,11 +157,12 @@ class Space:
                     f"The potential measures need every cell, but {name!r} has some that are "
                     "missing, or not applicable without a rule that says when. Use another measure."
                 )
-        b = {name: stack(self.variables[name].cells, places[name], ACROSS) for name in queries}
+        training = {name: stack(self.variables[name].cells, places[name], ACROSS) for name in queries}
         domain = {name: stack([self.domains[name]], places[name]) for name in queries}
 
-        def measure(rows: slice) -> np.ndarray:
+        def measure(rows: slice, n: int) -> np.ndarray:
             a = {name: stack(query.cells[rows], places[name], DOWN) for name, query in queries.items()}
+            b = {name: first(cells, n) for name, cells in training.items()}
             log_join = volumes.log_potential({name: join(a[name], b[name]) for name in a})
             met = {name: meet(a[name], b[name]) for name in a}
             own, other, shared = (np.exp(volumes.log_potential(box) - log_join) for box in (a, b, met))
