@@ -14,6 +14,7 @@ from classifierlab import symbolic
 from classifierlab.plots.explorer import Explorer, slider
 from classifierlab.plots.plane import draw_rings, legend_beside
 from classifierlab.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, PALE, RED, figure, tint
+from classifierlab.symbolic.algebra import join, meet, potential
 from classifierlab.symbolic.cells import as_plain
 
 
@@ -67,8 +68,9 @@ def groups(members: dict[str, pd.DataFrame], title: str) -> None:
     legend_beside(ax)
 
 
-def join_and_meet(join: Callable, meet: Callable, table: pd.DataFrame, pairs: list[str], title: str) -> None:
-    """A panel for each pair of one-letter names, with the join and meet that the reader's cells give."""
+def join_and_meet(table: pd.DataFrame, pairs: list[str], title: str) -> None:
+    """A panel for each pair of one-letter names, with the join and the meet of their first two attributes."""
+    table = table.iloc[:, :2].map(as_plain)
     axes = figure(title, columns=len(pairs), sharex=True, sharey=True)
     for ax, (first, second) in zip(axes, map(tuple, pairs)):
         a, b = table.loc[first], table.loc[second]
@@ -86,7 +88,7 @@ def join_and_meet(join: Callable, meet: Callable, table: pd.DataFrame, pairs: li
     legend_beside(ax)
 
 
-def volumes(potential: Callable, table: pd.DataFrame, title: str) -> None:
+def volumes(table: pd.DataFrame, title: str) -> None:
     """Objects of two intervals and a set: one copy of the rectangle for each category in the set."""
     across, up, sets = table.columns
     categories = list(symbolic.join(*table[sets]))
@@ -99,7 +101,7 @@ def volumes(potential: Callable, table: pd.DataFrame, title: str) -> None:
         ax.set(title=f"{sets}: {category}", xlabel=across, ylabel=up, xmargin=0.1, ymargin=0.12)
         ax.label_outer()
     for colour, (name, cells) in zip(COLOURS, table.iterrows()):
-        ax.plot([], [], color=colour, label=f"π({name}) = {potential(cells):g}")
+        ax.plot([], [], color=colour, label=f"π({name}) = {potential(list(map(as_plain, cells))):g}")
     legend_beside(ax)
 
 
@@ -119,7 +121,7 @@ def ruled_box(cells: pd.Series, rule: symbolic.Rule, title: str) -> None:
     legend_beside(ax)
 
 
-def stretches(join: Callable, pairs: dict[str, Iterable], title: str) -> None:
+def stretches(pairs: dict[str, tuple], title: str) -> None:
     """For each named pair of intervals, how far each must stretch to become their join."""
     axes = figure(title, columns=len(pairs), size=(10, 2.7), sharey=True)
     for ax, (name, pair) in zip(axes, pairs.items()):
@@ -146,10 +148,10 @@ def _draw_verdicts(ax: Axes, distances: pd.DataFrame, nearest: pd.DataFrame) -> 
     ax.set_yticks(range(len(distances)), distances.index)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    ax.set_title("Distance from your box")
+    ax.set_title("Dissimilarity from your box")
 
 
-def measure_explorer(distance: Callable, measures: dict[str, Callable]) -> Explorer:
+def measure_explorer(dissimilarity: Callable, measures: dict[str, Callable]) -> Explorer:
     """Move and resize one box among three, and see which is nearest by each of the reader's measures."""
     fixed = pd.DataFrame(
         {"across": [(2, 16), (12, 15), (0, 11)], "up": [(1, 11), (6, 10), (5, 7)]}, ["big", "small", "long"]
@@ -164,19 +166,20 @@ def measure_explorer(distance: Callable, measures: dict[str, Callable]) -> Explo
     def draw(axes: np.ndarray, x: int, y: int, width: int, height: int) -> str:
         plane, verdicts = axes
         yours = [(x - width / 2, x + width / 2), (y - height / 2, y + height / 2)]
+        # These limits hold the largest box at every place that the sliders can reach.
         plane.set(xlim=(-3, 28), ylim=(-2, 21), xlabel="first attribute", ylabel="second attribute")
         plane.set(xticks=range(0, 25, 4), yticks=range(0, 21, 4))
         distances = pd.DataFrame(index=list(measures))
         for colour, (name, box) in zip(COLOURS, fixed.iterrows()):
             draw_box(plane, box, colour)
             _name_box(plane, box, name, below=name != "big")
-            distances[name] = [float(distance(yours, box, [1, 1], each)) for each in measures.values()]
+            distances[name] = [float(dissimilarity(yours, list(box), [1, 1], m)) for m in measures.values()]
         draw_box(plane, yours, INK, 0.1, linestyle="--")
         plane.plot(x, y, "+", color=INK)
         plane.set_title("Your box is the dashed one")
         nearest = distances.le(distances.min(axis=1) + 1e-9, axis=0)
         _draw_verdicts(verdicts, distances, nearest)
-        choices = [f"{name}, {' = '.join(row.index[row])}" for name, row in nearest.iterrows()]
+        choices = [f"{name}, {' = '.join(row.index[row]) or 'none'}" for name, row in nearest.iterrows()]
         return f"The nearest box by each measure: {'; '.join(choices)}."
 
     def move(x: float, y: float) -> None:
