@@ -19,7 +19,7 @@ def _percent(share: float, position: float) -> str:
 def bars(
     values: Mapping[str, float] | pd.Series,
     title: str,
-    label: str = "accuracy on the test rows",
+    label: str = "accuracy on the test set",
     baseline: float | None = None,
     form: str = "{:.1%}",
 ) -> None:
@@ -70,7 +70,7 @@ def curves(
     legend_beside(ax)
 
 
-def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test rows", low: float = 0) -> None:
+def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test set", low: float = 0) -> None:
     """A row of dots for each column of shares, such as an accuracy for each split, and their mean."""
     ax = figure(title, size=(7.5, 1.4 + 0.55 * results.shape[1]))
     for height, (name, column) in enumerate(results.items()):
