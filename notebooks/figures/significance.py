@@ -1,7 +1,6 @@
-"""Figures and the explorer for lesson 16. Leads come in as shares, and are shown in percentage points."""
+"""Figures and the explorer for lesson 16."""
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -37,7 +36,7 @@ def luck(values: np.ndarray, weights: np.ndarray, extreme: np.ndarray, label: st
     width = 0.85 * np.diff(levels).min()
     ax.bar(levels[~marked], heights[~marked], width, color=tint(GREY, 0.5), label="less extreme")
     ax.bar(levels[marked], heights[marked], width, color=RED, label="as extreme as ours,\nor more")
-    ax.set(xlabel=label, ylabel="chance, by luck alone")
+    ax.set(xlabel=label, ylabel="chance, if the two are equal")
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_beside(ax)
 
@@ -59,7 +58,7 @@ def against_five_percent(table: pd.DataFrame, title: str, label: str, log: bool 
     """A line for each column, of p-values if `log` and of shares if not, and a level line at 0.05."""
     ax = figure(title, size=(8.5, 3.9))
     draw_curves(ax, table, label)
-    ax.axhline(0.05, color=INK, linestyle=":", linewidth=1.5, label="0.05" if log else "the promised 5%")
+    ax.axhline(0.05, color=INK, linestyle=":", linewidth=1.5, label="α = 0.05")
     if log:
         ax.set_yscale("log")
         ax.yaxis.set_major_formatter("{x:g}")
@@ -70,45 +69,60 @@ def against_five_percent(table: pd.DataFrame, title: str, label: str, log: bool 
 
 
 def leads_by_table(leads: np.ndarray, title: str) -> None:
-    """`leads[table, repeat]`: a column of dots for each table."""
+    """`leads[table, run]`, in points: a column of dots for each table."""
     ax = figure(title, size=(8.5, 3.9))
     tables = np.arange(1, len(leads) + 1)
     across = tables[:, None] + np.linspace(-0.15, 0.15, leads.shape[1])
-    ax.scatter(across, 100 * leads, 18, INK, alpha=0.6, label="one run of ten folds")
-    ax.hlines(100 * leads.mean(axis=1), tables - 0.35, tables + 0.35, color=RED, label="the table's mean")
-    ax.axhline(0, color=BLUE, linewidth=1.5, label="the truth")
+    ax.scatter(across, leads, 18, INK, alpha=0.6, label="one run of ten folds")
+    ax.hlines(leads.mean(axis=1), tables - 0.35, tables + 0.35, color=RED, label="the table's mean")
+    ax.axhline(0, color=BLUE, linewidth=1.5, label="the true lead")
     ax.set(xticks=tables, xlabel="table of 200 rows", ylabel="lead of A over B (points)")
     legend_beside(ax)
 
 
-def wolf_explorer(paired_t_test: Callable, worlds: dict[str, np.ndarray]) -> Explorer:
-    """The reader's test, plain and corrected, on each study in `worlds[name][study, classifier, fold]`."""
+def _both_tests(t_statistic: Callable, standard_error: Callable, studies: np.ndarray) -> dict[str, tuple]:
+    """t and p in each study of ten-fold runs, by the reader's plain test and by their corrected one."""
+    plain = np.array([t_statistic(d) for d in studies], dtype=float)
+    corrected = np.array([d.mean() / standard_error(d, 1 / 9) for d in studies], dtype=float)
+    df = studies.shape[1] - 1
+    return {name: (t, 2 * stats.t.sf(abs(t), df)) for name, t in [("plain", plain), ("corrected", corrected)]}
 
-    @cache
-    def tests(world: str, n_folds: int, test_to_train: float) -> np.ndarray:
-        return np.array([paired_t_test(a, b, test_to_train) for a, b in worlds[world][:, :, :n_folds]]).T
 
-    def draw(axes: np.ndarray, world: str, repeats: int) -> str:
+def type_one_errors(t_statistic: Callable, standard_error: Callable, equal: np.ndarray, title: str) -> None:
+    """The share of the studies `equal[study, fold]` that each test calls significant, run by run."""
+    rates = pd.DataFrame(index=pd.RangeIndex(1, 11, name="runs of ten folds"))
+    for runs in rates.index:
+        for name, (_, p) in _both_tests(t_statistic, standard_error, equal[:, : 10 * runs]).items():
+            rates.loc[runs, name] = np.mean(p < 0.05)
+    against_five_percent(rates, title, "type I error rate")
+
+
+def error_explorer(
+    t_statistic: Callable, standard_error: Callable, worlds: dict[str, np.ndarray]
+) -> Explorer:
+    """The reader's tests on the differences `worlds[name][study, fold]`. In the first world, A equals B."""
+
+    def draw(axes: np.ndarray, world: str, runs: int) -> str:
         shares, equal = [], world == next(iter(worlds))
         bins = np.linspace(-12, 12, 49) if equal else np.linspace(-10, 30, 81)
-        for ax, (name, test_to_train) in zip(axes, {"Plain": 0, "Corrected": 1 / 9}.items()):
-            t, p = tests(world, 10 * repeats, test_to_train)
+        tests = _both_tests(t_statistic, standard_error, worlds[world][:, : 10 * runs])
+        for ax, (name, (t, p)) in zip(axes, tests.items()):
             t = np.clip(t, bins[0], bins[-1])
             ax.stairs(np.histogram(t, bins)[0], bins, fill=True, color=PALE, label="p ≥ 0.05")
             ax.stairs(np.histogram(t[p < 0.05], bins)[0], bins, fill=True, color=RED, label="p < 0.05")
             across = np.linspace(bins[0], bins[-1], 300)
-            expected = len(t) * (bins[1] - bins[0]) * stats.t.pdf(across, 10 * repeats - 1)
+            expected = len(t) * (bins[1] - bins[0]) * stats.t.pdf(across, 10 * runs - 1)
             ax.plot(across, expected, color=INK, linewidth=1.2, label="t-distribution")
             shares.append(np.mean(p < 0.05))
             ax.set(xlim=bins[[0, -1]], ylim=(0, len(t) / 4), xlabel="t")
-            ax.set_title(f"{name}: {shares[-1]:.0%} significant")
+            ax.set_title(f"{name.capitalize()}: {shares[-1]:.0%} significant")
         axes[0].set_ylabel("studies")
         axes[0].legend(loc="upper right", frameon=False, handlelength=1)
-        meaning = "Every one is a false alarm." if equal else "Here there is a real difference to find."
+        meaning = "Each is a type I error." if equal else "That is their power. The rest are type II errors."
         return (
-            f"With {10 * repeats} folds, the plain test finds a difference in {shares[0]:.0%} of "
+            f"With {10 * runs} folds, the plain test finds a difference in {shares[0]:.0%} of "
             f"{len(t)} studies, and the corrected test in {shares[1]:.0%}. {meaning}"
         )
 
-    controls = {"world": choice("the truth", worlds), "repeats": slider("repeats", 1, 10, 10)}
+    controls = {"world": choice("the truth", worlds), "runs": slider("runs", 1, 10, 10)}
     return Explorer(draw, controls, columns=2, size=(10, 3.7))
