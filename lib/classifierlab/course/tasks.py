@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -89,6 +90,8 @@ def show(value: Any, width: int = 400) -> str:
             return "{" + ", ".join(f"{key!r}: {text(entry)}" for key, entry in item.items()) + "}"
         if isinstance(item, Set) and item:
             return "{" + ", ".join(sorted(text(plain(member)) for member in item)) + "}"
+        if isinstance(item, FunctionType):
+            return f"the function {item.__name__}"
         return f"{item:.7g}" if isinstance(item, float) else repr(item)
 
     if isinstance(value, Raised):
