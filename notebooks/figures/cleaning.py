@@ -35,7 +35,7 @@ def box_plot(x: np.ndarray, title: str) -> None:
     ax.vlines(ends, -0.15, 0.15, color=INK)
     ax.vlines(median, -0.3, 0.3, color=BLUE, linewidth=3)
     ax.vlines([low, high], -0.8, 0.35, color=GREY, linestyle="--")
-    ax.scatter(x[~within], np.zeros(np.sum(~within)), 60, color=RED)
+    ax.scatter(x[~within], np.zeros_like(x[~within]), 60, color=RED)
     names = {low: "fence", q1: "Q₁", median: "median", q3: "Q₃", high: "fence", x.max(): "outlier"}
     for place, name in (names | dict.fromkeys(ends, "whisker")).items():
         ax.text(place, 0.2 if place in ends else 0.42, name, ha="center", va="bottom")
