@@ -40,15 +40,16 @@ def test_a_lesson_shows_stills_then_live_explorers_and_a_quiz(page, lab):
     expect(caption.last).to_contain_text("The circled Gentoo scored −1")
 
 
-def test_a_click_adds_a_point_to_the_voronoi_plot(page, lab):
+def test_a_double_click_adds_one_point_to_the_voronoi_plot(page, lab):
     open_notebook(page, lab, "notebooks/05_nearest_neighbours.ipynb")
     run_all(page)
     expect(page.locator(".classifierlab-quiz")).to_be_attached()
     picture = page.locator('.classifierlab-picture[style*="crosshair"]').first
     before = picture.get_attribute("alt")
-    picture.click(position={"x": 300, "y": 200})
-    expect(picture).not_to_have_attribute("alt", before)
-    expect(picture).not_to_have_attribute("alt", re.compile("Could not draw"))
+    picture.dblclick(position={"x": 200, "y": 100})
+    expect(picture).to_have_attribute("alt", re.compile("Without the circled female"))
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(picture).to_have_attribute("alt", before)
 
 
 def test_hints_open_one_at_a_time_and_checks_answer(page, lab):
