@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from classifierlab.linear import perceptron
+from classifierlab.linear.perceptron import with_bias
 from classifierlab.plots.charts import draw_curves
 from classifierlab.plots.explorer import Explorer, choice, slider
 from classifierlab.plots.plane import legend_beside
@@ -42,30 +42,37 @@ def storyboard(learn: Callable, X: pd.DataFrame, y: np.ndarray, threshold: float
     w, names = np.ones(X.shape[1]), [name.split()[0] for name in X.columns]
     for name, x, sign in 6 * list(zip(X.index, X.to_numpy(), y)):
         before = w.copy()
-        if learn(w, x, sign, threshold, 2.0) and panels:
+        w, mistake = learn(w, x, sign, threshold, 2.0)
+        if mistake and panels:
             ax = panels.pop(0)
             colours = np.select([w > before, w < before], [GREEN, RED], PALE).tolist()
             ax.bar_label(ax.bar(names, w, color=colours), fmt="{:g}", padding=2)
             _draw_threshold(ax, threshold)
-            change = "promotes" if sign > 0 else "demotes"
-            ax.set(title=f"{6 - len(panels)}. {name} {change}", ylabel="weight", ymargin=0.15)
+            ax.set(title=f"{6 - len(panels)}. After row {name}", ylabel="weight", ymargin=0.15)
             ax.label_outer()
 
 
-def race_explorer(learn: Callable, three_matter: Callable, n_rows: int = 300) -> Explorer:
-    """The reader's `learn` and the perceptron, on one stream of rows in which three inputs matter."""
+def _learn_online(learn: Callable, w: np.ndarray, X: np.ndarray, y: np.ndarray, *settings: float) -> tuple:
+    """The weights and the number of mistakes so far: at the start, and after each row."""
+    weights, wrong = [w.copy()], [False]
+    for x, sign in zip(X, y):
+        w, mistake = learn(w, x, sign, *settings)
+        weights.append(np.array(w))
+        wrong.append(bool(mistake))
+    return np.array(weights), np.cumsum(wrong)
+
+
+def race_explorer(
+    learn: Callable, perceptron_learn: Callable, three_matter: Callable, n_rows: int = 300
+) -> Explorer:
+    """The reader's Winnow and perceptron, on one stream of rows in which three inputs matter."""
 
     @cache
     def race(m: int, alpha: float) -> tuple[np.ndarray, pd.DataFrame]:
         X, y = three_matter(n_rows, m)
-        w = np.ones(m)
-        weights, wrong = [w.copy()], []
-        for x, sign in zip(X, y):
-            wrong.append(learn(w, x, sign, m, alpha))
-            weights.append(w.copy())
-        rival = perceptron.epoch(np.zeros(m + 1), perceptron.with_bias(X), y.astype(float))
-        counts = {"Winnow": np.cumsum([0, *wrong]), "perceptron": np.cumsum([0, *rival])}
-        return np.array(weights), pd.DataFrame(counts).rename_axis("rows seen")
+        weights, ours = _learn_online(learn, np.ones(m), X, y, m, alpha)
+        _, theirs = _learn_online(perceptron_learn, np.zeros(m + 1), with_bias(X), y)
+        return weights, pd.DataFrame({"Winnow": ours, "perceptron": theirs}).rename_axis("rows seen")
 
     def draw(axes: np.ndarray, seen: int, m: int, alpha: float) -> str:
         left, right = axes
@@ -90,15 +97,15 @@ def race_explorer(learn: Callable, three_matter: Callable, n_rows: int = 300) ->
         right.legend(loc="upper left", frameon=False)
         ours, theirs = mistakes.loc[seen]
         return (
-            f"Mistakes after {seen} rows: Winnow {ours}, perceptron {theirs}. The inputs that matter weigh "
+            f"Mistakes after {seen} rows: Winnow {ours}, perceptron {theirs}. The relevant weights are "
             f"{', '.join(f'{weight:.4g}' for weight in w[:N_RELEVANT])}; "
-            f"the heaviest of the other {m - N_RELEVANT} weighs {w[N_RELEVANT:].max():.4g}."
+            f"the largest of the other {m - N_RELEVANT} is {w[N_RELEVANT:].max():.4g}."
         )
 
     controls = {
         "seen": slider("rows seen", 0, n_rows, n_rows, 5),
-        "m": choice("inputs", [16, 32, 64, 128, 256], index=3),
-        "alpha": choice("α", [1.1, 1.5, 2, 4, 16], index=2),
+        "m": choice("inputs", [16, 32, 64, 128, 256], index=0),
+        "alpha": choice("α", [1.1, 1.5, 2.0, 4.0, 16.0], index=2),
     }
     return Explorer(draw, controls, columns=2, size=(9, 3.8))
 
@@ -123,7 +130,7 @@ def growth(mistakes: pd.DataFrame, title: str) -> None:
 
 
 def crowded(mistakes: pd.DataFrame, title: str) -> None:
-    """Each learner's mistakes against the number of inputs that matter."""
+    """Each learner's mistakes against the number of relevant inputs."""
     ax = figure(title)
     _draw_against_doublings(ax, mistakes, "mistakes in one epoch")
     legend_beside(ax)
