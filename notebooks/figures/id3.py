@@ -1,10 +1,11 @@
 """Figures and explorers for lesson 09.
 
-The lesson's trees are dictionaries. Each node has an `answer`, and one that is no leaf has an attribute to
-`ask` about and its `branches` by value.
+The lesson's trees are dictionaries. Each node has its class `counts`. One that is no leaf also has the
+`column` that it tests, and its `branches` by value. Lesson 10 adds a `threshold`, whose branches are "left"
+and "right".
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -13,11 +14,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from classifierlab.plots.explorer import Explorer, choice, slider
+from classifierlab.plots.explorer import Explorer, choice, slider, stepper
 from classifierlab.plots.plane import draw_points, legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, Look, figure, looks, tint
 from classifierlab.plots.tree import draw_tree, show_tree
 from classifierlab.trees import CustomTree, Sample, Split
+
+LEGIBLE_LEAVES = 9  # the contest folds a tree that has more
 
 
 def sorted_by(X: pd.DataFrame, y: pd.Series, title: str) -> None:
@@ -33,14 +36,14 @@ def sorted_by(X: pd.DataFrame, y: pd.Series, title: str) -> None:
     legend_beside(ax)
 
 
-def draw_piles(ax: Axes, counts: pd.DataFrame, look: dict[Any, Look], abreast: int = 2) -> None:
-    """A heap of markers for each branch of `counts[branch, class]`, one marker to a row."""
+def draw_subsets(ax: Axes, counts: pd.DataFrame, look: dict[Any, Look], abreast: int = 2) -> None:
+    """A stack of markers for each branch of `counts[branch, class]`, one marker to a row."""
     points, labels = [], []
     for place, branch in enumerate(counts.to_numpy(int)):
         for i, label in enumerate(np.repeat(counts.columns, branch)):
             points.append((place + 0.6 * ((i % abreast + 0.5) / abreast - 0.5), i // abreast))
             labels.append(label)
-    draw_points(ax, points, labels, size=130, look=look)
+    draw_points(ax, points, labels, size=130, look={label: look[label] for label in look if label in labels})
     # Every name takes two lines, so that an explorer's fixed layout has room for the long ones.
     names = [name.replace("-", "-\n") if "-" in name else f"{name}\n" for name in map(str, counts.index)]
     ax.set_xticks(range(len(counts)), names, size=11)
@@ -48,19 +51,19 @@ def draw_piles(ax: Axes, counts: pd.DataFrame, look: dict[Any, Look], abreast: i
     ax.spines["left"].set_visible(False)
 
 
-def piles(X: pd.DataFrame, y: pd.Series, title: str) -> None:
+def subsets(X: pd.DataFrame, y: pd.Series, title: str) -> None:
     """How each attribute would sort the rows."""
     axes = figure(title, X.shape[1], size=(10, 3), width_ratios=X.nunique(), gridspec_kw={"wspace": 0.12})
     for ax, name in zip(axes, X):
-        draw_piles(ax, pd.crosstab(X[name], y), looks(y))
+        draw_subsets(ax, pd.crosstab(X[name], y), looks(y))
         ax.set_title(f"{name}?", loc="center")
     legend_beside(ax)
 
 
 def _draw_curve(ax: Axes, entropy: Callable) -> None:
-    shares = np.linspace(0, 1, 101)
-    ax.plot(shares, [entropy(np.array([p, 1 - p])) for p in shares], color=GREY)
-    ax.set(xlabel="share of yes in the pile", ylabel="entropy (bits)", xlim=(-0.04, 1.04), ylim=(-0.05, 1.15))
+    yes = np.arange(101)
+    ax.plot(yes / 100, [entropy(np.array([n, 100 - n])) for n in yes], color=GREY)
+    ax.set(xlabel="share of yes in the set", ylabel="entropy (bits)", xlim=(-0.04, 1.04), ylim=(-0.05, 1.15))
 
 
 def entropy_curve(entropy: Callable, counts: list[tuple[int, int]], title: str) -> None:
@@ -75,7 +78,9 @@ def entropy_curve(entropy: Callable, counts: list[tuple[int, int]], title: str) 
         ax.annotate(f"{yes} yes, {no} no", point, (9 * side, 5), **place)
 
 
-def entropy_left(entropy: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> None:
+def entropy_left(
+    entropy: Callable, information_gain: Callable, X: pd.DataFrame, y: pd.Series, title: str
+) -> None:
     """Each branch as a block, as wide as its share of the rows and as high as its entropy."""
     before = entropy(y.value_counts().to_numpy())
     axes = figure(title, columns=X.shape[1], size=(10, 3.8), sharey=True)
@@ -89,31 +94,35 @@ def entropy_left(entropy: Callable, X: pd.DataFrame, y: pd.Series, title: str) -
         ax.axhline(before, color=INK, linestyle="--", linewidth=1.2, label="before")
         ax.axhline(widths @ heights, color=RED, label="after, on average")
         ax.set_xticks(centres, counts.index, size=10)
-        ax.set(xlim=(0, 1), title=f"{name}?\ngain {before - widths @ heights:.3f}")
+        ax.set(xlim=(0, 1), title=f"{name}?\ngain {information_gain(counts.to_numpy()):.3f}")
     axes[0].set_ylabel("entropy (bits)")
     ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
 
 
 def gain_explorer(entropy: Callable, information_gain: Callable, yes: int, no: int) -> Explorer:
-    """Deal the rows into two piles, and see the gain as the gap between the entropy curve and a chord."""
+    """Deal the rows into two subsets, and see the gain as the gap between the entropy curve and a chord."""
     total = np.array([yes, no])
 
     def draw(axes: np.ndarray, yes_left: int, no_left: int) -> str:
         heaps, curve = axes
         counts = np.array([[yes_left, no_left], total - [yes_left, no_left]])
         table = pd.DataFrame(counts, index=["left", "right"], columns=["yes", "no"])
-        draw_piles(heaps, table, looks(table.columns), abreast=3)
+        draw_subsets(heaps, table, looks(table.columns), abreast=3)
         heaps.set_ylim(-0.7, total.sum() / 3 + 1.5)
         heaps.legend(loc="upper center", ncols=2, frameon=False)
         before, gain = entropy(total), round(information_gain(counts), 10) + 0.0
-        ends = np.array([(pile[0] / pile.sum(), entropy(pile)) for pile in counts if pile.any()])
+        ends = np.array([(subset[0] / subset.sum(), entropy(subset)) for subset in counts if subset.any()])
         _draw_curve(curve, entropy)
-        curve.plot(*ends.T, "o--", color=INK, linewidth=1.2, label="the two piles")
+        curve.plot(*ends.T, "o--", color=INK, linewidth=1.2, label="the two subsets")
         curve.plot([yes / total.sum()] * 2, [before, before - gain], "_-", color=RED, lw=3, label="the gain")
         curve.set_ylim(-0.05, 1.25)
         curve.legend(loc="upper center", ncols=2, frameon=False)
         curve.set_title(f"Gain: {gain:.3f} bits")
-        return f"Entropy before: {before:.3f} bits. After, on average: {abs(before - gain):.3f} bits."
+        if not np.isfinite([before, gain]).all():
+            return "Your functions give no number here. Does `entropy` skip a count of 0?"
+        return (
+            f"Entropy before: {before:.3f} bits. After, on average: {round(before - gain, 3) + 0.0:.3f} bits."
+        )
 
     controls = {"yes_left": slider("yes days on the left", 0, yes, 2)}
     controls["no_left"] = slider("no days on the left", 0, no, 4)
@@ -141,8 +150,8 @@ def _grow_by_hand(X: pd.DataFrame, y: pd.Series, moves: list[str]) -> tuple[Cust
 
 
 def _verdict(yours: int, greedy: int) -> str:
-    result = "You win!" if yours < greedy else "A draw." if yours == greedy else "The greedy player wins."
-    return f"Finished: your tree has {yours} leaves, and the greedy player's has {greedy}. {result}"
+    result = "You win!" if yours < greedy else "A draw." if yours == greedy else "ID3 wins."
+    return f"Finished: your tree has {yours} leaves, and ID3's has {greedy}. {result}"
 
 
 def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) -> Explorer:
@@ -153,8 +162,12 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
     table, question = choice("table", tables), choice("ask about", [opening])
     moves: dict[str, list[str]] = {name: [] for name in tables} | {table.value: [opening]}
 
+    def gain(sample: Sample, name: str) -> float:
+        table = sample.count_table(name)
+        return round(information_gain(table[table.any(axis=1)]), 10) + 0.0
+
     def greedy(sample: Sample) -> Split | None:
-        gains = {name: round(information_gain(sample.count_table(name)), 10) for name in _useful(sample)}
+        gains = {name: gain(sample, name) for name in _useful(sample)}
         return sample.split_on(max(gains, key=gains.__getitem__)) if gains else None
 
     @cache
@@ -164,8 +177,8 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
     def draw(axes: np.ndarray, name: str, attribute: str | None) -> str:
         (preview, drawing), (X, y) = axes, tables[name]
         tree, waiting = _grow_by_hand(X, y, moves[name])
-        draw_tree(drawing, tree, X.iloc[waiting[0].rows[0]] if waiting else None)
-        drawing.set_title(f"Your leaves: {tree.n_leaves_}. The greedy player finishes with {par(name)}")
+        draw_tree(drawing, tree, X.iloc[waiting[0].rows[0]] if waiting else None, LEGIBLE_LEAVES)
+        drawing.set_title(f"Your leaves: {tree.n_leaves_}. ID3 finishes with {par(name)}")
         preview.set_visible(bool(waiting))
         options = _useful(waiting[0]) if waiting else []
         if list(question.options) != options:
@@ -175,11 +188,11 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
 
         question.value = attribute = attribute if attribute in options else options[0]
         rows = waiting[0].rows
-        draw_piles(preview, pd.crosstab(X[attribute].iloc[rows], y.iloc[rows]), looks(y))
+        draw_subsets(preview, pd.crosstab(X[attribute].iloc[rows], y.iloc[rows]), looks(y))
         preview.set_ylim(-0.7, 6.5)
         preview.legend(loc="upper center", ncols=3, frameon=False, handletextpad=0, columnspacing=0.6)
-        preview.set_title(f"{attribute}? Gain {abs(information_gain(waiting[0].count_table(attribute))):.3f}")
-        return f"The last red node holds {len(rows)} rows of mixed classes. Choose its question; press Split."
+        preview.set_title(f"{attribute}? Gain {gain(waiting[0], attribute):.3f}")
+        return f"The last red node holds {len(rows)} rows of mixed classes. Choose its test; press Split."
 
     def play() -> None:
         if question.value is not None:
@@ -193,51 +206,132 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
     return Explorer(draw, controls, columns=2, widths=[2, 5], size=(10, 4.6), buttons=buttons)
 
 
-def tree(root: dict, X: pd.DataFrame, y: pd.Series, title: str, row: Any = None) -> None:
-    """One of the lesson's trees, with the counts of these rows in its nodes, and perhaps one row's path."""
+def _calls(node: dict, names: pd.Index, rows: str = "all rows", depth: int = 0) -> Iterator[tuple]:
+    """(depth, which rows, node) for the call that made each node, in the order in which the calls start."""
+    yield depth, rows, node
+    for value, child in node.get("branches", {}).items():
+        yield from _calls(child, names, f"{names[node['column']]} = {value}", depth + 1)
+
+
+def _stacks(depths: list[int]) -> Iterator[tuple[list[int], int]]:
+    """After each start or return: the calls that have not returned, and how many calls have started."""
+    stack: list[int] = []
+    for call, depth in enumerate([*depths, 0]):
+        while len(stack) > depth:
+            stack = stack[:-1]
+            yield stack, call
+        if call < len(depths):
+            stack = [*stack, call]
+            yield stack, call + 1
+
+
+def _draw_line(ax: Axes, height: int, depth: int, left: str, right: str, colour: np.ndarray) -> None:
+    """One line of an indented outline, on axes that are 20 wide."""
+    ax.barh(height, 20 - depth, 0.88, left=depth, color=colour)
+    ax.text(depth + 0.2, height, left, va="center", size=11.5)
+    ax.text(19.8, height, right, va="center", ha="right", size=11.5)
+
+
+def call_explorer(id3: Callable, tables: dict[str, tuple]) -> Explorer:
+    """Step through the calls that build the tree which the reader's `id3` returns."""
+    step = stepper("step", last=16, value=6, first=1)
+
+    @cache
+    def calls_for(name: str) -> list[tuple]:
+        X, y = tables[name]
+        return list(_calls(id3(X.to_numpy(), y.to_numpy()), X.columns))
+
+    def draw(ax: Axes, name: str, at: int) -> str:
+        calls, names = calls_for(name), tables[name][0].columns
+        stacks = [([], 0), *_stacks([depth for depth, _, _ in calls])]
+        step.max = len(stacks) - 1
+        (before, _), (stack, started) = stacks[step.value - 1 : step.value + 1]
+        for call, (depth, rows, node) in enumerate(calls[:started]):
+            made = f"a test on {names[node['column']]}" if "column" in node else "a leaf"
+            state, colour = f"returned {made}", GREY
+            if call in stack:
+                state, colour = ("running", RED) if call == stack[-1] else ("waiting", BLUE)
+            counts = ", ".join(f"{n} {label}" for label, n in node["counts"].items())
+            _draw_line(ax, call, depth, f"call {call + 1}:  {rows}  ({counts})", state, tint(colour, 0.2))
+        ax.set(xlim=(0, 20), ylim=(max(len(calls), 8) - 0.5, -0.6))
+        ax.set_axis_off()
+        if not stack:
+            return f"Call 1 returns the whole tree. Calls made: {len(calls)}, one for each node."
+        if len(stack) < len(before):
+            return f"Call {before[-1] + 1} returns its node. Call {stack[-1] + 1} stores it, and goes on."
+        node = calls[stack[-1]][2]
+        if "column" in node:
+            return (
+                f"Call {started} starts. It chooses {names[node['column']]}, and makes a call for each value."
+            )
+        return f"Call {started} starts. It chooses no attribute, so its node is a leaf."
+
+    return Explorer(draw, {"name": choice("table", tables), "at": step}, size=(9, 4))
+
+
+def as_model(root: dict, X: pd.DataFrame, y: Any) -> CustomTree:
+    """The library's tree with the tests of a lesson's tree, and with the counts of these rows."""
+    values = X.to_numpy()
 
     def choose(sample: Sample) -> Split | None:
-        node, first = root, X.iloc[sample.rows[0]]
+        node, row = root, values[sample.rows[0]]
         for _ in sample.path:
-            node = node["branches"][first[node["ask"]]]
-        return sample.split_on(node["ask"]) if "ask" in node else None
+            branch = row[node["column"]]
+            if "threshold" in node:
+                branch = "left" if branch <= node["threshold"] else "right"
+            node = node["branches"].get(branch) or {}
+        if "column" not in node:
+            return None
+        return sample.split_on(X.columns[node["column"]], threshold=node.get("threshold"))
 
-    show_tree(CustomTree(choose).fit(X, y), title, row)
+    return CustomTree(choose).fit(X, y)
 
 
-def _key_lines(node: dict, depth: int = 0) -> Iterator[tuple[int, str, Any]]:
+def tree(root: dict, X: pd.DataFrame, y: Any, title: str, row: Any = None, max_leaves: int = 20) -> None:
+    """A lesson's tree, grown on these rows, and perhaps one row's path. Beyond `max_leaves`, it folds."""
+    show_tree(as_model(root, X, y), title, row, max_leaves)
+
+
+def _key_lines(node: dict, names: pd.Index, depth: int = 0) -> Iterator[tuple[int, str, Any]]:
     """(depth, condition, answer) for each line of a key. Leaves with one parent and answer share a line."""
     leaves: dict[Any, list[str]] = {}
     for value, child in node.get("branches", {}).items():
-        if "ask" not in child:
-            leaves.setdefault(child["answer"], []).append(str(value))
+        if "column" not in child:
+            leaves.setdefault(max(child["counts"], key=child["counts"].get), []).append(str(value))
     for answer, values in sorted(leaves.items()):
-        yield depth, f"{node['ask']}: {', '.join(sorted(values))}", answer
+        yield depth, f"{names[node['column']]}: {', '.join(sorted(values))}", answer
     for value, child in node.get("branches", {}).items():
-        if "ask" in child:
-            yield depth, f"{node['ask']}: {value}", None
-            yield from _key_lines(child, depth + 1)
+        if "column" in child:
+            yield depth, f"{names[node['column']]}: {value}", None
+            yield from _key_lines(child, names, depth + 1)
 
 
-def field_key(root: dict, y: pd.Series, title: str) -> None:
+def field_key(root: dict, X: pd.DataFrame, y: pd.Series, title: str) -> None:
     """One of the lesson's trees, set out like the key of a field guide."""
-    lines, look = list(_key_lines(root)), looks(y)
+    lines, look = list(_key_lines(root, X.columns)), looks(y)
     ax = figure(title, size=(8.5, 0.6 + 0.31 * len(lines)))
     for height, (depth, condition, answer) in enumerate(lines):
-        colour = tint(GREY if answer is None else look[answer].colour, 0.1 if answer is None else 0.25)
-        ax.barh(height, 20 - depth, 0.88, left=depth, color=colour)
-        ax.text(depth + 0.2, height, condition, va="center")
-        ax.text(19.8, height, "go on ↓" if answer is None else f"→ {answer}", va="center", ha="right")
+        if answer is None:
+            _draw_line(ax, height, depth, condition, "go on ↓", tint(GREY, 0.1))
+        else:
+            _draw_line(ax, height, depth, condition, f"→ {answer}", tint(look[answer].colour, 0.25))
     ax.set(xlim=(0, 20), ylim=(len(lines) - 0.5, -0.6))
     ax.set_axis_off()
 
 
-def selection(gains: pd.Series, used: list[str], title: str) -> None:
+def tested(root: dict, names: Iterable[str]) -> list[str]:
+    """The attributes that a tree tests, in sorted order."""
+    columns = pd.Index(names)
+    return sorted({columns[node["column"]] for *_, node in _calls(root, columns) if "column" in node})
+
+
+def selection(gains: pd.Series, root: dict, title: str) -> None:
     """Every attribute's gain at the root, the highest first, with those that a tree uses picked out."""
     ax, ranked = figure(title, size=(10, 4.4)), gains.sort_values(ascending=False)
+    used = tested(root, gains.index)
     ax.bar(ranked.index, ranked, color=[BLUE if name in used else PALE for name in ranked.index])
     ax.set_xticks(range(len(ranked)), ranked.index, rotation=45, ha="right", rotation_mode="anchor", size=11)
     for label in ax.get_xticklabels():
         label.set_fontweight("bold" if label.get_text() in used else "normal")
     ax.set(ylabel="gain at the root (bits)", xmargin=0.01)
-    ax.legend(handles=[Patch(color=BLUE, label="in the tree"), Patch(color=PALE, label="never asked")])
+    ax.legend(handles=[Patch(color=BLUE, label="in the tree"), Patch(color=PALE, label="never tested")])
