@@ -142,9 +142,7 @@ def test_recall_takes_the_readers_right_functions_and_the_courses_for_the_rest(t
     monkeypatch.setattr(your_turn, "lesson_file", lambda folder, lesson: checks)
 
     train, with_bias = cl.recall("02", "train", "with_bias")
-    assert (
-        capsys.readouterr().out == "From lesson 02: your score; the course's predict, learn, epoch, train.\n"
-    )
+    assert capsys.readouterr().out == "From lesson 02: your score; the course's learn, epoch, train.\n"
     assert "my_total" in train.__globals__["score"].__code__.co_varnames
     assert train(with_bias([[1], [-1]]), [1, -1], 9)[0].tolist() == [0, 2]
 

@@ -1,7 +1,7 @@
 """What a lesson calls: `check` after each gap, and `recall` for the functions of an earlier lesson."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from types import FunctionType
@@ -11,7 +11,7 @@ from ..material import lesson_file
 from .exercises import Gap
 from .gaps import is_gap, read_cells, read_gaps, with_help
 from .practice import Feedback, feedback
-from .sources import is_untouched
+from .sources import is_untouched, source_of
 
 
 @cache
@@ -89,21 +89,35 @@ def recall(lesson: str | int, *wanted: str) -> Any:
     checks = lesson_file("exercises/gaps", lesson)
     gaps = _gaps_in(checks)
     worked = next(iter(gaps.values())).solution.__globals__
-    if unknown := [name for name in wanted if not isinstance(worked.get(name), FunctionType)]:
+    if unknown := [name for name in wanted if not _is_from(worked, worked.get(name))]:
         raise ValueError(f"Lesson {lesson} has no function {unknown[0]}. It has: {', '.join(gaps)}.")
     names = dict(worked)
     for name, value in worked.items():
-        if isinstance(value, FunctionType) and value.__globals__ is worked:
+        if _is_from(worked, value):
             names[name] = _living_in(names, value)
     yours = _load_saved(checks, gaps, names)
     for name in gaps.keys() - yours:
         _stand_in(gaps[name], names)
-    others = [name for name in gaps if name not in yours]
-    parts = [
-        f"{whose} {', '.join(some)}" for whose, some in [("your", yours), ("the course's", others)] if some
-    ]
-    print(f"From lesson {lesson}: {'; '.join(parts)}.")
+    used = [name for name in gaps if name in _called_by(wanted, worked)]
+    by_owner = {"your": [n for n in used if n in yours], "the course's": [n for n in used if n not in yours]}
+    if parts := [f"{whose} {', '.join(some)}" for whose, some in by_owner.items() if some]:
+        print(f"From lesson {lesson}: {'; '.join(parts)}.")
     return names[wanted[0]] if len(wanted) == 1 else tuple(names[name] for name in wanted)
+
+
+def _called_by(wanted: Sequence[str], worked: dict[str, Any]) -> list[str]:
+    """These functions of a lesson, and all the others that they lead to."""
+    found = list(wanted)
+    for name in found:
+        words = {
+            node.id for node in ast.walk(ast.parse(source_of(worked[name]))) if isinstance(node, ast.Name)
+        }
+        found += [word for word in words - set(found) if _is_from(worked, worked.get(word))]
+    return found
+
+
+def _is_from(worked: dict[str, Any], value: Any) -> bool:
+    return isinstance(value, FunctionType) and value.__globals__ is worked
 
 
 def _load_saved(checks: Path, gaps: dict[str, Gap], names: dict[str, Any]) -> list[str]:
