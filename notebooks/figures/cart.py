@@ -1,7 +1,7 @@
-"""Figures and explorers for lesson 10, and a list that counts how often it is read.
+"""Figures and explorers for lesson 10.
 
-The lesson's trees are dictionaries. Each node has an `answer`, and one that is no leaf has a `column`, a
-`threshold`, and `left` and `right` subtrees.
+The lesson's trees are dictionaries. Each node has its class `counts`. One that is no leaf also has a
+`column`, a `threshold`, and its `branches`, "left" and "right". `tree` and `tree_and_plane` draw one.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,25 +17,19 @@ from matplotlib.ticker import PercentFormatter
 from classifierlab.plots.explorer import Explorer, choice, slider, stepper
 from classifierlab.plots.plane import draw_points, frame_axes, legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
-from classifierlab.plots.tree import draw_tree
-from classifierlab.trees import CustomTree, Sample, Split, TreeClassifier
+from classifierlab.plots.tree import tree_and_regions
+
+from .id3 import as_model
+from .id3 import tree as tree
 
 
-class Watched(list):
-    """A list that counts its `reads`."""
-
-    reads = 0
-
-    def __getitem__(self, index: Any) -> Any:
-        self.reads += 1
-        return super().__getitem__(index)
-
-
-def impurities(measures: dict[str, Callable], title: str) -> None:
-    """Each named function of class counts, for every mixture of two classes."""
-    ax, shares = figure(title, size=(8, 3.8)), np.linspace(0, 1, 101)
-    for (name, measure), dashes in zip(measures.items(), ["-", "--", ":"]):
-        ax.plot(shares, [measure(np.array([p, 1 - p])) for p in shares], dashes, label=name)
+def impurities(gini: Callable, entropy: Callable, title: str) -> None:
+    """The reader's two measures and the error rate, for every mixture of two classes."""
+    ax, first = figure(title, size=(8, 3.6)), np.arange(101)
+    mixtures = np.column_stack([first, 100 - first])
+    ax.plot(first / 100, [gini(counts) for counts in mixtures], label="Gini impurity")
+    ax.plot(first / 100, [entropy(counts) / 2 for counts in mixtures], "--", label="entropy ÷ 2")
+    ax.plot(first / 100, mixtures.min(axis=1) / 100, ":", label="error rate")
     ax.set(xlabel="share of the first class", ylabel="impurity")
     legend_beside(ax)
 
@@ -77,7 +71,7 @@ def _frame_lists(ax: Axes, X: pd.DataFrame, width: int) -> None:
 
 
 def sweep_explorer(split_gini: Callable, X: pd.DataFrame, y: pd.Series) -> Explorer:
-    """Step a cut along each sorted list, counting afresh or keeping running counts, with `split_gini`."""
+    """Step a cut along each sorted list, counting afresh or by a sweep, and score it with `split_gini`."""
     values, (classes, codes), n = X.to_numpy(), np.unique(y, return_inverse=True), len(X)
     lists = [np.argsort(x, kind="stable") for x in values.T]
     steps = [(j, place) for j in range(len(lists)) for place in range(n - 1)]
@@ -113,7 +107,7 @@ def sweep_explorer(split_gini: Callable, X: pd.DataFrame, y: pd.Series) -> Explo
         ax.set_title(f"left {left}  |  right {right}", loc="center")
         totals = [sum(labels_read(way, step) for step in done) for way in (True, False)]
         colours = [INK, PALE] if naive else [PALE, INK]
-        cost.bar_label(cost.bar(["afresh", "running"], totals, color=colours), padding=2)
+        cost.bar_label(cost.bar(["afresh", "sweep"], totals, color=colours), padding=2)
         cost.set(ylim=(0, 1.1 * sum(labels_read(True, step) for step in steps)), title="Labels read")
 
         work = f"Row {lists[j][place]} crosses over, and two counts change by one."
@@ -125,7 +119,7 @@ def sweep_explorer(split_gini: Callable, X: pd.DataFrame, y: pd.Series) -> Explo
             return f"{work} No threshold fits between two equal values, so there is no score."
         return f"{work} The threshold {threshold(*step):g} scores {scores[step]:.3f}."
 
-    controls = {"method": choice("method", ["count afresh", "running counts"], index=1)}
+    controls = {"method": choice("method", ["count afresh", "sweep"], index=1)}
     controls["number"] = stepper("step", len(steps), value=6, first=1)
     return Explorer(draw, controls, columns=2, widths=[4, 1], size=(10, 3.9))
 
@@ -142,38 +136,47 @@ def divided(left: list, right: list, X: pd.DataFrame, y: pd.Series, title: str) 
     _frame_lists(ax, X, len(X) + 1)
 
 
+def tree_and_plane(root: dict, X: pd.DataFrame, y: Any, title: str, max_leaves: int = 8) -> None:
+    """A lesson's tree, grown on these two columns, beside its rectangles. Beyond `max_leaves`, it folds."""
+    tree_and_regions(as_model(root, X, y), X, y, title, max_leaves=max_leaves)
+
+
 def _rectangles(node: dict, left: float, right: float, bottom: float, top: float) -> Iterator[tuple]:
-    """The corners and the answer of each leaf."""
+    """The corners of each leaf."""
     if "column" not in node:
-        yield [(left, bottom), (right, bottom), (right, top), (left, top)], node["answer"]
+        yield (left, bottom), (right, bottom), (right, top), (left, top)
         return
     for child, side in [("left", 1), ("right", 0)]:
         box = [left, right, bottom, top]
         box[2 * node["column"] + side] = node["threshold"]
-        yield from _rectangles(node[child], *box)
+        yield from _rectangles(node["branches"][child], *box)
 
 
-def depth_explorer(fit: Callable, samples: dict[str, tuple[pd.DataFrame, Any]]) -> Explorer:
-    """The rectangles of the tree that the reader's `fit(X, class numbers, max_depth)` grows."""
+def depth_explorer(grow: Callable, predict: Callable, samples: dict[str, tuple]) -> Explorer:
+    """The rectangles of the reader's tree. A sample is (X_train, X_test, y_train, y_test)."""
 
     @cache
     def grown(name: str, depth: int) -> dict:
-        X, y = samples[name]
-        return fit(X.to_numpy(), np.unique(y, return_inverse=True)[1], depth)
+        X, _, y, _ = samples[name]
+        return grow(X.to_numpy(), y.to_numpy(), depth)
 
     def draw(ax: Axes, name: str, depth: int) -> str:
-        X, y = samples[name]
+        (X, X_test, y, y_test), root = samples[name], grown(name, depth)
         frame_axes(ax, X)
-        corners, answers = zip(*_rectangles(grown(name, depth), *ax.get_xlim(), *ax.get_ylim()))
-        colours = [tint(look.colour) for look in looks(y).values()]
-        fills = [colours[answer] for answer in answers]
+        corners = list(_rectangles(root, *ax.get_xlim(), *ax.get_ylim()))
+        colours = {label: tint(look.colour) for label, look in looks(y).items()}
+        fills = [colours.get(label, np.ones(3)) for label in predict(root, np.mean(corners, axis=1))]
         ax.add_collection(PolyCollection(corners, facecolors=fills, edgecolors=GREY, linewidths=0.8))
         draw_points(ax, X, y, size=24)
-        ax.set_title(f"{len(corners)} leaves")
+        ax.set_title(f"Maximum depth {depth}: {len(corners)} leaves")
         legend_beside(ax)
-        return f"With a depth limit of {depth}, the tree cuts the plane into {len(corners)} rectangles."
+        training = np.mean(predict(root, X.to_numpy()) == y)
+        test = np.mean(predict(root, X_test.to_numpy()) == y_test)
+        return (
+            f"Accuracy: {training:.1%} on the training set, which is drawn, and {test:.1%} on the test set."
+        )
 
-    return Explorer(draw, {"name": choice("rows", samples), "depth": slider("depth limit", 1, 10, 4)})
+    return Explorer(draw, {"name": choice("rows", samples), "depth": slider("maximum depth", 1, 10, 2)})
 
 
 def ranking(counts: pd.DataFrame, label: str, subset: Any, title: str) -> None:
@@ -187,22 +190,3 @@ def ranking(counts: pd.DataFrame, label: str, subset: Any, title: str) -> None:
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.invert_yaxis()
     ax.legend(loc="upper right", frameon=False)
-
-
-def as_binary(tree: TreeClassifier, X: pd.DataFrame, y: pd.Series, title: str) -> None:
-    """A tree with a branch for each value, beside one that peels those values off one at a time."""
-
-    def choose(sample: Sample) -> Split | None:
-        row = X.iloc[sample.rows[0]]
-        for place in tree.path(row):
-            if place.children and (present := sample.count_table(place.attribute).any(axis=1)).sum() > 1:
-                sides = sample.split_on(place.attribute, subset=[row[place.attribute]]).sides
-                sides[~present] = -1  # so that a branch does not name values that were peeled off above
-                return Split.into_subsets(sample.names.index(place.attribute), sides)
-        return None
-
-    trees = {"A branch for each value": tree, "Binary": CustomTree(choose).fit(X, y)}
-    axes = figure(title, columns=2, size=(10, 4.8), gridspec_kw={"wspace": 0.1})
-    for ax, (heading, shown) in zip(axes, trees.items()):
-        draw_tree(ax, shown)
-        ax.set_title(heading, loc="center")
