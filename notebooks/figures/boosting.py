@@ -1,8 +1,8 @@
-"""Figures and the explorer for lesson 14. A round has a `member`, its `weights`, `error` and `alpha`."""
+"""Figures and the explorer for lesson 14. The reader's functions take arrays, and classes of +1 and -1."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,12 +21,54 @@ from classifierlab.plots.plane import (
 from classifierlab.plots.style import GREY, figure, looks
 
 
+class Round(NamedTuple):
+    """A member that `boost` kept, its vote weight, and the row weights that it was trained on."""
+
+    member: Any
+    alpha: float
+    shares: np.ndarray
+    error: float
+
+
+def _watch(boost: Callable, weak_learner: Callable, X: pd.DataFrame, y: pd.Series, n: int) -> list[Round]:
+    """Run `boost` for n rounds, noting the weights that it hands to the weak learner."""
+    rows, signs = X.to_numpy(), np.where(y == max(y), 1, -1)
+    seen: dict[Any, np.ndarray] = {}
+
+    def watched(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> Any:
+        if not np.isfinite(weights).all():
+            raise FloatingPointError("the row weights are not all numbers")
+        member = weak_learner(X, y, weights)
+        seen[member] = np.asarray(weights) / np.sum(weights)
+        return member
+
+    with np.errstate(all="ignore"):
+        try:
+            members, alphas = boost(watched, rows, signs, n)
+        except FloatingPointError:  # a wrong update can overflow: show the rounds before it did
+            members, alphas = boost(watched, rows, signs, len(seen) - 1)
+    rounds = []
+    for member, alpha in zip(members, alphas):
+        shares = seen.get(member, np.full(len(y), 1 / len(y)))
+        rounds.append(Round(member, alpha, shares, shares[member.predict(rows) != signs].sum()))
+    return rounds
+
+
+def _vote(predict: Callable, rounds: list[Round]) -> Callable:
+    return partial(predict, [each.member for each in rounds], [each.alpha for each in rounds])
+
+
 def _draw_answers(ax: Axes, predict: Callable, X: pd.DataFrame, y: pd.Series, sizes: Any, steps: int) -> int:
     """A classifier's regions behind the rows. Its mistakes are circled, and their number is returned."""
+    negative, positive = min(y), max(y)
+
+    def classes(rows: np.ndarray) -> np.ndarray:
+        return np.where(np.broadcast_to(predict(rows), len(rows)) > 0, positive, negative)
+
     frame_axes(ax, X, margin=0.16 if len(X) <= 10 else 0.08)
-    draw_regions(ax, predict, looks(y), X.columns, steps)
+    draw_regions(ax, classes, looks(y), steps=steps)
     draw_points(ax, X, y, sizes)
-    wrong = predict(X) != y.to_numpy()
+    wrong = classes(X.to_numpy()) != y.to_numpy()
     rings: Any = 2 * np.broadcast_to(sizes, len(X))[wrong] + 50
     draw_rings(ax, X[wrong], "wrong", size=rings, width=0.9)
     return int(wrong.sum())
@@ -49,62 +91,60 @@ def named_rows(X: pd.DataFrame, y: pd.Series, title: str) -> None:
     legend_beside(ax)
 
 
-def storyboard(rounds: Sequence[Any], predict: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> None:
-    """Three rounds on a few named rows, with weight as area, and then the reader's weighted vote."""
+def storyboard(
+    boost: Callable, predict: Callable, weak_learner: Callable, X: pd.DataFrame, y: pd.Series, title: str
+) -> None:
+    """Three rounds on a few named rows, with row weight as area, and then the weighted vote."""
+    rounds = _watch(boost, weak_learner, X, y, 3)[:3]
     axes = figure(title, columns=2, rows=2, size=(9.5, 6), sharex=True, sharey=True)
-    for number, (ax, step) in enumerate(zip(axes, rounds[:3]), start=1):
-        _draw_answers(ax, step.member.predict, X, y, 600 * step.weights, 240)
+    for number, (ax, step) in enumerate(zip(axes, rounds), start=1):
+        _draw_answers(ax, step.member.predict, X, y, 600 * step.shares, 160)
         ax.set_title(f"Round {number}: ε = {step.error:.3f}, α = {step.alpha:.2f}")
-    n_wrong = _draw_answers(axes[3], lambda rows: predict(rounds[:3], rows), X, y, 60, 240)
+    n_wrong = _draw_answers(axes[3], _vote(predict, rounds), X, y, 60, 160)
     axes[3].set_title(f"The weighted vote: {n_wrong} wrong")
     for ax in axes:
         draw_names(ax, X, offset=(9, 4))
         ax.label_outer()
-    _even_legend(axes[1])
+    _even_legend(axes[3])
 
 
-def round_explorer(boost: Callable, vote: Callable, model: Any, tasks: dict[str, tuple]) -> Explorer:
+def round_explorer(
+    boost: Callable, predict: Callable, weak_learner: Callable, tasks: dict[str, tuple]
+) -> Explorer:
     """Step through the rounds of the reader's `boost` on each named pair of rows and labels."""
-    control = stepper("round", 40, value=3, first=1)
+    control = stepper("round", 30, value=1, first=1)
 
     @cache
-    def trained(task: str) -> list[Any]:
-        return boost(model, *tasks[task], 40)
-
-    known: dict[tuple[str, int], np.ndarray] = {}  # the members' answers for the rows and for the grid
+    def trained(task: str) -> list[Round]:
+        X, y = tasks[task]
+        return _watch(boost, weak_learner, X, y, 30)
 
     def draw(axes: np.ndarray, task: str, number: int) -> str:
         (X, y), rounds = tasks[task], trained(task)
-        classes = np.array(list(looks(y)))
+        if not rounds:
+            return "`boost` kept no member, so there is nothing to draw. Read what its check says."
         control.max = len(rounds)
         number = min(number, len(rounds))
-        step, alphas = rounds[number - 1], np.array([each.alpha for each in rounds[:number]])
-
-        def answers(rows: pd.DataFrame) -> np.ndarray:
-            if (key := (task, len(rows))) not in known:
-                known[key] = np.array([each.member.predict(rows) == classes[1] for each in rounds], dtype=int)
-            return known[key][:number]
-
-        sizes = 9 + 2200 * step.weights
-        _draw_answers(axes[0], lambda rows: classes[answers(rows)[-1]], X, y, sizes, 80)
-        n_wrong = _draw_answers(axes[1], lambda rows: classes[vote(answers(rows), alphas)], X, y, 20, 80)
+        step = rounds[number - 1]
+        _draw_answers(axes[0], step.member.predict, X, y, 9 + 2200 * step.shares, 80)
+        n_wrong = _draw_answers(axes[1], _vote(predict, rounds[:number]), X, y, 20, 80)
         axes[0].set_title(f"Member {number}: ε = {step.error:.2f}, α = {step.alpha:.2f}")
-        axes[1].set_title(f"The vote of {number}: {n_wrong} wrong")
+        axes[1].set_title(f"The vote after round {number}: {n_wrong} wrong")
         _even_legend(axes[1])
         return (
-            f"On the left, larger markers are heavier rows. The ten heaviest of the {len(X)} hold "
-            f"{np.sort(step.weights)[-10:].sum():.0%} of the weight in round {number}. "
-            f"On the right, the vote so far gets {n_wrong} training rows wrong."
+            f"On the left, a larger marker is a larger row weight. In round {number}, the ten largest of the "
+            f"{len(X)} weights hold {np.sort(step.shares)[-10:].sum():.0%} of the total. "
+            f"On the right, the vote so far is wrong on {n_wrong} of the training rows."
         )
 
     return Explorer(draw, {"task": choice("task", tasks), "number": control}, columns=2, size=(10, 4))
 
 
-def margin_curves(margins: dict[str, np.ndarray], title: str) -> None:
-    """For each named set of margins, the share of the rows that lie at or below each value, and the least."""
+def margin_curves(margins: dict[int, np.ndarray], title: str) -> None:
+    """For each number of rounds, the share of the rows at or below each margin, and the least margin."""
     ax = figure(title)
-    for (name, values), line in zip(margins.items(), [":", "--", "-"]):
-        colour = ax.ecdf(values, label=name, linestyle=line).get_color()
+    for (n_rounds, values), line in zip(margins.items(), [":", "--", "-"]):
+        colour = ax.ecdf(values, label=f"{n_rounds} rounds", linestyle=line).get_color()
         ax.plot(values.min(), 0.035, marker="v", markersize=10, color=colour)
     ax.axvline(0, color=GREY, linewidth=1)
     ax.set(xlabel="margin (below 0, the vote is wrong)", ylabel="training rows with this margin or less")
