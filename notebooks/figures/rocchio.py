@@ -1,6 +1,7 @@
-"""Figures and an explorer for lesson 04. `prototypes` is a dictionary from class to point."""
+"""Figures and explorers for lesson 04. `prototypes` is a dictionary from class to point."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -8,16 +9,29 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MultipleLocator
 
-from classifierlab.plots.charts import draw_curves
-from classifierlab.plots.explorer import Explorer, choice, slider
-from classifierlab.plots.plane import draw_points, draw_regions, draw_rings, frame_axes, legend_beside
-from classifierlab.plots.style import GREY, INK, figure, looks
+from classifierlab.plots.explorer import Explorer, slider
+from classifierlab.plots.plane import (
+    draw_names,
+    draw_points,
+    draw_regions,
+    draw_rings,
+    frame_axes,
+    legend_beside,
+)
+from classifierlab.plots.style import INK, figure, looks
+
+STEPS = 130  # points along each side of a map, which the reader's loops visit one by one
 
 
-def _draw_prototypes(ax: Axes, points: Any, classes: Any) -> None:
+def _point(prototype: Any) -> np.ndarray:
+    """Two coordinates, also from a prototype of the wrong size, which the gap's check has reported."""
+    return np.resize(prototype, 2)
+
+
+def _draw_prototypes(ax: Axes, prototypes: dict, classes: list[str]) -> None:
     colours = [looks(classes)[label].colour for label in classes]
-    across, up = np.transpose(list(points))
-    ax.scatter(across, up, s=330, c=colours, marker="*", edgecolors=INK, zorder=5)
+    points = np.reshape([_point(p) for p in prototypes.values()], (-1, 2))
+    ax.scatter(points[:, 0], points[:, 1], s=330, c=colours, marker="*", edgecolors=INK, zorder=5)
 
 
 def _legend(ax: Axes) -> None:
@@ -25,103 +39,121 @@ def _legend(ax: Axes) -> None:
     legend_beside(ax)
 
 
-def _draw_messages(ax: Axes, X: pd.DataFrame, y: Any, prototypes: dict) -> None:
-    draw_points(ax, X, y, size=70)
-    _draw_prototypes(ax, prototypes.values(), list(prototypes))
-    for name, point in X.iterrows():
-        ax.annotate(str(name), tuple(point), (9, 7), textcoords="offset points", size=11)
-    ax.set(xlim=(-0.5, 3.5), ylim=(-0.5, 3.5), aspect="equal")
-    ax.set(xlabel=f'count of "{X.columns[0]}"', ylabel=f'count of "{X.columns[1]}"')
+def _frame_counts(ax: Axes) -> None:
+    ax.set(
+        xlim=(-0.5, 3.5), ylim=(-0.5, 3.5), aspect="equal", xlabel='count of "call"', ylabel='count of "i"'
+    )
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MultipleLocator(1))
 
 
+def _draw_messages(ax: Axes, X: pd.DataFrame, y: Any, prototypes: dict) -> None:
+    draw_points(ax, X, y, size=70)
+    _draw_prototypes(ax, prototypes, list(prototypes))
+    draw_names(ax, X, offset=(9, 7))
+    _frame_counts(ax)
+
+
 def centroids(X: pd.DataFrame, y: Any, prototypes: dict, title: str) -> None:
-    """A few named messages in the plane of two words, each tied to the prototype of its class."""
+    """A few named messages in the plane of two words, each joined to the prototype of its class."""
     ax = figure(title)
-    for point, label in zip(X.to_numpy(), y):
-        ax.plot(*np.transpose([point, prototypes[label]]), color=looks(y)[label].colour, linewidth=1)
+    for label, p in prototypes.items():
+        for point in X[y == label].to_numpy():
+            ax.plot(*np.transpose([point, _point(p)]), color=looks(y)[label].colour, linewidth=1)
     _draw_messages(ax, X, y, prototypes)
     _legend(ax)
 
 
-def borders(
-    classify: Callable, distances: list[Callable], X: pd.DataFrame, y: Any, prototypes: dict, title: str
+def boundaries(
+    classify: Callable, distances: dict[str, Callable], X: pd.DataFrame, y: Any, prototypes: dict
 ) -> None:
-    """The same messages over the regions that the reader's `classify` gives with each distance."""
-    axes = np.atleast_1d(figure(title, columns=len(distances), sharey=True))
-    for ax, distance in zip(axes, distances):
+    """The same messages over the regions that the reader's `classify` gives with each named distance."""
+    axes = np.atleast_1d(
+        figure(
+            "The decision boundary of the nearest-centroid classifier", columns=len(distances), sharey=True
+        )
+    )
+    for ax, (name, distance) in zip(axes, distances.items()):
+
+        def predict(rows: np.ndarray, distance: Callable = distance) -> np.ndarray:
+            return np.resize(classify(rows, prototypes, distance), len(rows))
+
         _draw_messages(ax, X, y, prototypes)
-        draw_regions(ax, lambda grid, d=distance: classify(grid, prototypes, d), looks(y))
-        draw_rings(ax, X[classify(X.to_numpy(), prototypes, distance) != y], "wrong", size=230)
-        ax.set_title(f"{distance.__name__.capitalize()} distance")
+        draw_regions(ax, predict, looks(y), steps=STEPS)
+        wrong = predict(X.to_numpy(dtype=float)) != y
+        draw_rings(ax, X[wrong], "wrong", size=230)
+        ax.set_title(f"{name}: {wrong.sum()} of {len(y)} wrong")
         ax.label_outer()
     _legend(ax)
 
 
-def heaviest_words(weights: dict[str, pd.Series], title: str, label: str, count: int = 10) -> None:
-    """A panel for each class's prototype, with its largest entries."""
-    for ax, (name, words) in zip(figure(title, columns=len(weights), sharex=True), weights.items()):
-        top = words.nlargest(count)[::-1]
-        ax.barh(top.index, top, color=looks(weights)[name].colour)
-        ax.set(title=f"The average {name}", xlabel=label)
+def message_explorer(classify: Callable, euclidean: Callable, cosine: Callable, prototypes: dict) -> Explorer:
+    """Move one message, and measure it against each prototype with both of the reader's distances."""
+
+    def draw(axes: np.ndarray, call: int, i: int) -> str:
+        X, sentences = np.array([[call, i]], dtype=float), []
+        for label, p in prototypes.items():
+            colour = looks(prototypes)[label].colour
+            axes[0].plot(*np.transpose([X[0], _point(p)]), color=colour, label=label)
+            axes[1].plot(*np.transpose([(0, 0), 10 * _point(p)]), color=colour, label=label)
+        axes[1].plot([0, 10 * call], [0, 10 * i], color=INK, linestyle="--")
+        for ax, name, distance in zip(axes, ["Euclidean", "Cosine"], [euclidean, cosine]):
+            _draw_prototypes(ax, prototypes, list(prototypes))
+            ax.scatter(call, i, 60, color=INK, zorder=6, label="message")
+            _frame_counts(ax)
+            answer = np.ravel(classify(X, prototypes, distance))[0]
+            ax.set_title(f"{name} distance: {answer}")
+            found = [f"{np.ravel(distance(X, p))[0]:.2f} to {label}" for label, p in prototypes.items()]
+            sentences.append(f"{name} distance: {' and '.join(found)}, and the answer is {answer}.")
+        _legend(axes[1])
+        return " ".join([f"The message is ({call}, {i}).", *sentences])
+
+    controls = {"call": slider('count of "call"', 0, 3, 1), "i": slider('count of "i"', 0, 3, 1)}
+    return Explorer(draw, controls, columns=2)
 
 
-def push_explorer(
-    fit: Callable, classify: Callable, distances: list[Callable], samples: dict[str, tuple[Any, Any]]
-) -> Explorer:
-    """Push the prototypes of the reader's `fit` away from the negatives, on each named sample of z-scores."""
-    by_name = {distance.__name__: distance for distance in distances}
+def commonest_words(prototypes: dict, vocabulary: list[str], title: str, count: int = 10) -> None:
+    """A panel for each class's prototype, with its largest values."""
+    for ax, (label, p) in zip(figure(title, columns=2, sharex=True), prototypes.items()):
+        top = pd.Series(np.resize(p, len(vocabulary)), index=vocabulary).nlargest(count)[::-1]
+        ax.barh(top.index, top, color=looks(prototypes)[label].colour)
+        ax.set(title=f"The {label} centroid", xlabel="mean count in a message")
 
-    def draw(ax: Axes, sample: str, distance: str, negatives: int | str, gamma: float) -> str:
-        frame, labels = samples[sample]
-        X, y, measure = frame.to_numpy(), np.asarray(labels), by_name[distance]
-        centres, prototypes = fit(X, y), fit(X, y, gamma, None if negatives == "all" else negatives, measure)
-        frame_axes(ax, frame)
-        ax.set(xlim=(-3.8, 3.8), ylim=(-3.1, 2.7), aspect="equal")
-        draw_regions(ax, lambda grid: classify(grid, prototypes, measure), looks(y), steps=200)
-        draw_points(ax, X, y, size=20)
-        for label, point in prototypes.items():
-            path = np.transpose([centres[label], point])
-            ax.plot(*path, color=INK, linewidth=1.2, marker="o", markevery=[0], zorder=4)
-        _draw_prototypes(ax, prototypes.values(), list(prototypes))
-        _legend(ax)
-        wrong, before = (np.sum(classify(X, points, measure) != y) for points in (prototypes, centres))
-        ax.set_title(f"{wrong} of {len(y)} rows on the wrong side")
-        pushers = "all" if negatives == "all" else f"the {negatives} nearest"
+
+def threshold_explorer(similarity: Callable, prototypes: dict, X: np.ndarray, y: np.ndarray) -> Explorer:
+    """Histograms of the scores that the reader's `similarity` gives, and a threshold to move."""
+
+    @cache
+    def all_scores() -> np.ndarray:
+        return np.nan_to_num(similarity(X, prototypes["spam"]) - similarity(X, prototypes["ham"]))
+
+    def draw(ax: Axes, threshold: float) -> str:
+        scores = all_scores()
+        ham, spam, edges = scores[y == "ham"], scores[y == "spam"], np.histogram_bin_edges(scores, 50)
+        for label, own in [("ham", ham), ("spam", spam)]:
+            heights = np.histogram(own, edges)[0]
+            ax.stairs(heights, edges, fill=True, alpha=0.65, color=looks(y)[label].colour, label=label)
+        ax.axvline(threshold, color=INK, label="threshold")
+        blocked, missed = np.sum(ham > threshold), np.sum(spam <= threshold)
+        ax.set(xlabel="score: similarity to spam − similarity to ham", ylabel="number of training messages")
+        ax.set_title(f"Training accuracy {1 - (blocked + missed) / len(y):.1%}")
+        legend_beside(ax)
         return (
-            f"With γ = {gamma:g}, each prototype (star) is pushed from its centroid (dot) by {pushers} "
-            f"negatives. Wrong: {wrong} rows, against {before} with the plain centroids."
+            f"Messages that score above {threshold:.2f} are called spam. That blocks {blocked} of {len(ham)} "
+            f"hams ({blocked / len(ham):.0%}), and misses {missed} of {len(spam)} spams "
+            f"({missed / len(spam):.0%})."
         )
 
-    controls = {
-        "gamma": slider("γ", 0, 0.5, 0.5, 0.05),
-        "negatives": choice("negatives", ["all", 60, 20, 5], index=3),
-        "distance": choice("distance", by_name),
-        "sample": choice("rows", samples),
-    }
-    return Explorer(draw, controls, size=(7.5, 4.6))
+    return Explorer(draw, {"threshold": slider("threshold", -0.1, 0.3, 0, 0.01)})
 
 
-def rankings(tables: dict[str, pd.DataFrame], title: str, label: str) -> None:
-    """A panel of curves for each named table of shares, with a line at the level where they start."""
-    for ax, (name, table) in zip(figure(title, columns=len(tables), sharey=True), tables.items()):
-        draw_curves(ax, table, label, percent=True)
-        ax.axhline(table.iloc[0, 0], color=GREY, linestyle="--", linewidth=1)
-        ax.set_title(name)
-        ax.label_outer()
-    ax.legend(loc="lower right", frameon=False)
-
-
-def stand_ins(models: dict[str, tuple[dict, Callable]], X: pd.DataFrame, y: Any, title: str) -> None:
-    """A panel for each named pair of prototypes and the function that predicts from them."""
-    axes = figure(title, columns=len(models), sharey=True)
-    for ax, (name, (prototypes, predict)) in zip(axes, models.items()):
-        points = np.array(list(prototypes.values()))
+def clusters(predict: Callable, models: dict[str, dict], X: pd.DataFrame, y: Any, title: str) -> None:
+    """A panel for each named set of prototypes. The last word of a prototype's name is its class."""
+    for ax, (name, prototypes) in zip(figure(title, columns=len(models), sharey=True), models.items()):
         frame_axes(ax, X)
-        draw_regions(ax, predict, looks(y))
+        draw_regions(ax, partial(predict, prototypes=prototypes), looks(y), steps=STEPS)
         draw_points(ax, X, y, size=22)
-        _draw_prototypes(ax, points, predict(points))
+        _draw_prototypes(ax, prototypes, [kind.split()[-1] for kind in prototypes])
         ax.set_title(name)
         ax.label_outer()
     _legend(ax)
