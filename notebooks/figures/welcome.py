@@ -1,5 +1,6 @@
 """Figures and the explorer for lesson 00."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -22,6 +23,7 @@ PARTS = {
     "Richer data,\nand a last case": ["Symbolic data", "Symbolic kNN", "Too good?"],
 }
 CORE_PATH = [*range(7), *range(9, 15), 18, 19]
+MARK: dict[str, Any] = {"s": 330, "color": INK, "edgecolors": "white", "zorder": 5}
 
 
 def course_map(title: str) -> None:
@@ -43,12 +45,40 @@ def course_map(title: str) -> None:
     ax.set(xlim=(-0.5, 4.5), ylim=(len(PARTS) - 0.6, -0.4), xticks=[], frame_on=False)
     ax.set_yticks(range(len(PARTS)), list(PARTS))
     ax.tick_params(length=0)
-    ax.legend(handles=[Patch(label="core path", **core), Patch(label="side trip", **side)], frameon=False)
+    ax.legend(handles=[Patch(label="core path", **core), Patch(label="optional", **side)], frameon=False)
 
 
-def selections(A: np.ndarray, title: str) -> None:
-    """A small array four times, with the entries that four kinds of index pick coloured."""
-    picks: dict[str, Any] = {"A[1]": 1, "A[:, 0]": np.s_[:, 0], "A[2, 1]": (2, 1), "A[:, 1:]": np.s_[:, 1:]}
+def _known_birds(X: pd.DataFrame, y: pd.Series, title: str) -> Axes:
+    ax = figure(title)
+    frame_axes(ax, X)
+    draw_points(ax, X, y, size=24)
+    return ax
+
+
+def new_birds(X: pd.DataFrame, y: pd.Series, new: pd.DataFrame, title: str) -> None:
+    """The known birds by species, and the new ones as stars with their names."""
+    ax = _known_birds(X, y, title)
+    ax.scatter(*new.to_numpy().T, marker="*", label="new bird", **MARK)
+    box = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
+    for name, (across, up) in zip(new.index, new.to_numpy()):
+        ax.annotate(name, (across, up), (-17, 6), textcoords="offset points", weight="bold", bbox=box)
+    legend_beside(ax)
+
+
+def species_means(mean_of_species: Callable, X: pd.DataFrame, y: pd.Series, title: str) -> None:
+    """The known birds, with a cross wherever the reader's function puts the mean of a species."""
+    ax = _known_birds(X, y, title)
+    means = [mean_of_species(X.to_numpy(), y.to_numpy(), name) for name in np.unique(y)]
+    if all(np.shape(mean) == (2,) for mean in means):
+        ax.scatter(*np.transpose(means), marker="X", label="mean", **MARK)
+        ax.autoscale()
+    else:
+        ax.set_title("No crosses: the function must return one number for each column")
+    legend_beside(ax)
+
+
+def selections(A: np.ndarray, picks: dict[str, Any], title: str) -> None:
+    """A small array, once for each named index, with the entries that it picks coloured."""
     for ax, (name, index) in zip(figure(title, columns=len(picks), size=(10, 2.9)), picks.items()):
         picked = np.zeros(A.shape, dtype=bool)
         picked[index] = True
@@ -81,7 +111,7 @@ def bird_explorer(model: Any, X: pd.DataFrame, y: pd.Series) -> Explorer:
         frame_axes(ax, X)
         draw_regions(ax, lambda grid: predict_grid(grid.tobytes()), looks(y), steps=160)
         draw_points(ax, X, y, size=24)
-        ax.scatter(across, up, 330, color=INK, marker="*", edgecolors="white", zorder=5, label="new bird")
+        ax.scatter(across, up, marker="*", label="new bird", **MARK)
         ax.set_title(f"The model says: {answer}")
         legend_beside(ax)
         return f"A bill {across:.1f} mm long and {up:.1f} mm deep lies in the {answer} region."

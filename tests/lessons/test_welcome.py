@@ -1,4 +1,4 @@
-"""Lesson 00's set-up check, warm-up task, map and explorer."""
+"""Lesson 00's set-up check, map and explorer."""
 
 import re
 import sys
@@ -7,31 +7,25 @@ import pytest
 
 import classifierlab as cl
 from course_files import cells
-from figures import set_up
 from figures.welcome import CORE_PATH, PARTS, bird_explorer
 
 
-def test_the_setup_check_names_what_is_broken_and_tries_the_rest(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    set_up.check_setup()
+def test_the_setup_check_names_a_broken_matplotlib_and_tries_the_rest(run_cell, monkeypatch, capsys):
+    for module in list(sys.modules):
+        if module.startswith(("figures", "classifierlab.plots.")):
+            monkeypatch.delitem(sys.modules, module)
+        elif module.startswith("matplotlib"):
+            monkeypatch.setitem(sys.modules, module, None)
+    names = {}
+    for cell in cells("notebooks", "00_start_here"):
+        if cell.cell_type == "code":
+            run_cell(cell.source, names)
+            if "check your set-up" in cell.source:
+                break
     printed = capsys.readouterr().out
-    assert "✗ drawing a figure: ModuleNotFoundError" in printed
-    assert "✓ reading the data" in printed and "✓ loading the explorers" in printed
+    assert "✗ drawing a figure: ModuleNotFoundError" in printed and "✗ loading the explorers" in printed
+    assert "✓ reading the data" in printed and "✓ training a classifier" in printed
     assert "You are ready" not in printed
-
-
-@pytest.mark.parametrize(
-    ("answer", "verdict"),
-    [
-        (lambda values, limit: (values > limit).sum(), "right on all 3 cases"),
-        (lambda values, limit: (values >= limit).sum(), "equals the limit"),
-        (lambda values, limit: (values < limit).sum(), "below the limit"),
-        (lambda values, limit: (values > limit).mean(), "share of Trues"),
-    ],
-)
-def test_the_warm_up_passes_the_mended_function_and_names_each_slip(answer, verdict):
-    answer.__name__ = "count_above"
-    assert verdict in repr(set_up.check(answer))
 
 
 def test_the_map_and_the_list_of_lessons_agree():
