@@ -1,4 +1,4 @@
-"""Pictures for lesson 20: a first look at the credit table, two leaks, and who bears the errors."""
+"""Pictures for lesson 20: the credit table, shuffled labels, two leaks, and errors by group."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from classifierlab.evaluation import wilson_interval
-from classifierlab.plots.explorer import Explorer, slider, switch
+from classifierlab.plots.explorer import Explorer, choice, switch
 from classifierlab.plots.plane import legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, axis_name, figure, looks, tint
 
@@ -32,6 +32,23 @@ def by_class(X: pd.DataFrame, y: pd.Series, title: str) -> None:
     canvas.supxlabel("Across: the categories, or the numbers from low to high. Up: rows.", size=11, x=0.3)
 
 
+def permutation_tests(
+    real: dict[str, float], shuffled: dict[str, np.ndarray], p_value: Callable, baseline: float, title: str
+) -> None:
+    """A line for each study: a dot for each score on shuffled labels, and a diamond for the real score."""
+    ax = figure(title, size=(8.5, 3.2))
+    for place, (name, scores) in enumerate(shuffled.items()):
+        heights = place + np.linspace(-0.2, 0.2, len(scores))
+        (dots,) = ax.plot(scores, heights, "o", color=BLUE, alpha=0.6)
+        (diamond,) = ax.plot(real[name], place, "D", color=RED, markersize=10)
+    line = ax.axvline(baseline, color=GREY, linestyle="--")
+    names = [f"{name}\np = {p_value(real[name], scores):.2f}" for name, scores in shuffled.items()]
+    ax.set(yticks=range(len(names)), yticklabels=names, ylim=(len(names) - 0.5, -0.5))
+    ax.set(xlabel="cross-validated accuracy")
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.legend([dots, diamond, line], ["shuffled labels", "real labels", "baseline"], loc="upper right")
+
+
 def dealt(names: np.ndarray, folds: np.ndarray, title: str) -> None:
     """The rows as cards, a line for each fold. A card whose name is also in another fold is marked."""
     ax = figure(title, size=(7.5, 2.9))
@@ -43,7 +60,7 @@ def dealt(names: np.ndarray, folds: np.ndarray, title: str) -> None:
             box = {"boxstyle": "round,pad=0.45", "fc": fill, "ec": edge, "lw": width}
             ax.text(place, fold, name, size=16, family="monospace", ha="center", va="center", bbox=box)
         seen = np.isin(hand, names[folds != fold]).sum()
-        ax.text(-0.7, fold, f"fold {fold + 1}", ha="right", va="center")
+        ax.text(-0.7, fold, f"fold {fold}", ha="right", va="center")
         ax.text(len(hand) - 0.3, fold, f"{seen} of {len(hand)} have a twin in training", va="center")
     ax.set(xlim=(-1.8, np.bincount(folds).max() + 4), ylim=(folds.max() + 0.5, -0.5))
     ax.set_axis_off()
@@ -58,7 +75,7 @@ def label_read_back(tables: dict[str, pd.DataFrame], y: pd.Series, title: str) -
         for (label, (colour, _)), hatch in zip(look.items(), ["///", ""]):
             style = {"facecolor": (colour, 0.4), "edgecolor": colour, "hatch": hatch, "label": label}
             ax.hist(sums[y == label], np.linspace(-0.5, 1.5, 41), histtype="stepfilled", **style)
-        ax.set(title=name, xlabel="the best weighted sum of the SVD's columns", ylabel="applicants")
+        ax.set(title=name, xlabel="the best weighted sum of the components", ylabel="applicants")
     legend_beside(axes[-1])
 
 
@@ -80,28 +97,30 @@ def _draw_answers(ax: Axes, right: np.ndarray, twin: np.ndarray) -> None:
 def leak_explorer(experiment: Callable, has_twin: Callable, table: pd.DataFrame) -> Explorer:
     """The lesson's `experiment`, with each leak on a control of its own."""
 
-    @cache
-    def outcome(percent: int, bug: bool, shuffle: bool) -> tuple:
-        rows, result = experiment(table, percent / 100, bug, shuffle)
-        return result, has_twin(rows, result.folds)
+    sizes = {"no resampling": 0, "50%": 0.5, "100%": 1, "150%": 1.5, "200%": 2, "300%": 3}
 
-    def draw(axes: np.ndarray, copies: bool, percent: int, bug: bool, shuffle: bool) -> str:
-        result, twin = outcome(percent * copies, bug, shuffle)
+    @cache
+    def outcome(size: float, bug: bool, shuffle: bool, by_group: bool) -> tuple:
+        ids, result = experiment(table, size, bug, shuffle, by_group)
+        return result, np.asarray(has_twin(ids, result.folds), dtype=bool)
+
+    def draw(axes: np.ndarray, sample: str, folds: str, bug: bool, shuffle: bool) -> str:
+        result, twin = outcome(sizes[sample], bug, shuffle, folds == "by applicant")
         _draw_answers(axes[0], result.right, twin)
         bars = axes[1].bar([0, 1], [result.baseline, result.accuracy], 0.7, color=[GREY, BLUE])
         axes[1].bar_label(bars, fmt="{:.0%}", padding=3)
         axes[1].set(ylim=(0, 1.1), ylabel="accuracy", xticks=[0, 1], xticklabels=["baseline", "reported"])
         axes[1].yaxis.set_major_formatter(PercentFormatter(1))
-        leaks = " and ".join(["copies across folds"] * copies + ["the class among the inputs"] * bug)
         return (
-            f"With {leaks or 'neither leak'}, C4.5 reports {result.accuracy:.0%} on "
+            f"With the class {'among the inputs' if bug else 'left out'}, C4.5 reports "
+            f"{result.accuracy:.0%} on "
             f"{'shuffled' if shuffle else 'the real'} labels. {twin.mean():.0%} of the test rows have a twin "
             "in training. Each cross is a wrong answer."
         )
 
     controls = {
-        "copies": switch("resample first", True),
-        "percent": slider("sample size (%)", 50, 300, 150, 25),
+        "sample": choice("sample", sizes, 3),
+        "folds": choice("folds", ["by row", "by applicant"]),
         "bug": switch("class among the inputs"),
         "shuffle": switch("shuffle the labels", True),
     }
