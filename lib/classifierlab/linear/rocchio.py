@@ -61,7 +61,7 @@ class Rocchio(VectorClassifier):
     beta : the pull of the class's own rows.
     gamma : the push of the other rows. Euclidean distance needs it to be less than `beta`.
     near_negatives : only so many of the other rows push: those nearest to the class's centroid. None for all.
-    metric : "euclidean", or "cosine", which compares directions only and suits word counts.
+    metric : "euclidean", or "cosine", which compares directions only and suits tf-idf vectors.
     """
 
     def __init__(
