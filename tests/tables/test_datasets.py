@@ -1,7 +1,7 @@
 import hashlib
-import io
 import json
-from urllib.error import URLError
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pandas as pd
 import pytest
@@ -45,8 +45,8 @@ def test_messages():
         cl.load("oils")
 
 
-def fake_openml(request):
-    """Answers as OpenML does, with three invented rows."""
+def openml_pages(address):
+    """What OpenML serves for data set 38, by path, with three invented rows."""
     arff = (
         b"@relation sick\n@attribute TSH real\n@attribute measured {t,f}\n@attribute TBG real\n"
         b"@attribute Class {negative,sick}\n@data\n1.5,t,?,sick\n?,f,?,negative\n2,?,?,negative\n"
@@ -55,29 +55,70 @@ def fake_openml(request):
     flags = {"is_ignore": "false", "is_row_identifier": "false", "number_of_missing_values": "0"}
     features = [{"index": str(j), "name": n, "data_type": kinds[n], **flags} for j, n in enumerate(kinds)]
     about = {"id": "38", "name": "sick", "version": "1", "status": "active", "format": "ARFF"}
-    about |= {"url": "https://openml.invalid/sick.arff", "description": ""}
-    answers = {
-        "data/38": {"data_set_description": about | {"md5_checksum": hashlib.md5(arff).hexdigest()}},
-        "features/38": {"data_features": {"feature": features}},
-        "qualities/38": {"data_qualities": {"quality": [{"name": "NumberOfInstances", "value": "3"}]}},
+    about |= {"url": f"{address}/sick.arff", "description": "", "md5_checksum": hashlib.md5(arff).hexdigest()}
+    pages = {
+        "/data/38": {"data_set_description": about},
+        "/features/38": {"data_features": {"feature": features}},
+        "/qualities/38": {"data_qualities": {"quality": [{"name": "NumberOfInstances", "value": "3"}]}},
     }
-    answer = answers.get("/".join(request.full_url.split("/")[-2:]))
-    response = io.BytesIO(json.dumps(answer).encode() if answer else arff)
-    response.info = dict
-    return response
+    return {path: json.dumps(page).encode() for path, page in pages.items()} | {"/sick.arff": arff}
 
 
-def test_sick_needs_the_network_only_once(tmp_path, monkeypatch):
-    def offline(request):
-        raise URLError("no network")
+class PageHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.path not in self.server.pages:
+            self.send_error(503)
+            return
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(self.server.pages[self.path])
 
+
+class StandIn(HTTPServer):
+    """A stand-in for OpenML on the loopback address."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), PageHandler)
+        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.pages = openml_pages(self.address)
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def go_offline(self):
+        self.shutdown()
+        self.server_close()
+
+
+@pytest.fixture
+def openml(tmp_path, monkeypatch):
+    """scikit-learn's downloader, with an empty cache, and the stand-in's address in place of OpenML's."""
+    server = StandIn()
     monkeypatch.setenv("SCIKIT_LEARN_DATA", str(tmp_path))
-    monkeypatch.setattr("sklearn.datasets._openml.urlopen", offline)
-    with pytest.raises(ConnectionError, match="Connect to the internet"):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for name, path in {"INFO": "data", "FEATURES": "features", "QUALITIES": "qualities"}.items():
+        monkeypatch.setattr(f"sklearn.datasets._openml._DATA_{name}", f"{server.address}/{path}/{{}}")
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # the pause before it tries again
+    yield server
+    server.go_offline()
+
+
+def test_sick_needs_the_network_only_once(openml):
+    X, y = cl.load("sick")
+    assert y.tolist() == ["sick", "negative", "negative"]
+    assert X["measured"].cat.categories.tolist() == ["t", "f"]
+    assert X.isna().sum().to_dict() == {"TSH": 1, "measured": 1, "TBG": 3}
+    openml.go_offline()
+    pd.testing.assert_frame_equal(cl.load_table("sick"), X.assign(Class=y))
+
+
+def test_sick_says_what_to_do_when_offline(openml):
+    openml.go_offline()
+    with pytest.raises(ConnectionError, match="'sick' does not come with .* Connect to the internet"):
         cl.load("sick")
-    for network in (fake_openml, offline):
-        monkeypatch.setattr("sklearn.datasets._openml.urlopen", network)
-        X, y = cl.load("sick")
-        assert y.tolist() == ["sick", "negative", "negative"]
-        assert X["measured"].cat.categories.tolist() == ["t", "f"]
-        assert X.isna().sum().to_dict() == {"TSH": 1, "measured": 1, "TBG": 3}
+
+
+def test_a_download_that_fails_halfway_can_be_tried_again(openml):
+    arff = openml.pages.pop("/sick.arff")
+    with pytest.raises(ConnectionError, match="503"):
+        cl.load("sick")
+    openml.pages["/sick.arff"] = arff
+    assert cl.load_table("sick").shape == (3, 4)
