@@ -1,4 +1,4 @@
-"""Figures and the explorer for lesson 17. A table of cells holds the paper's accuracy beside `ours`."""
+"""Figures and the explorer for lesson 17. A table of entries holds the paper's accuracy beside `ours`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.lines import Line2D
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 
 from classifierlab.plots.explorer import Explorer, choice
 from classifierlab.plots.plane import legend_beside
@@ -24,12 +23,16 @@ from classifierlab.plots.style import (
     Look,
     figure,
     looks,
-    tint,
 )
 
 METHODS = {"none": "one tree", "bagging": "bagging", "adaboost": "AdaBoost"}
-METHOD_LOOKS = {"none": Look(INK, "s"), "bagging": Look(BLUE, "o"), "adaboost": Look(RED, "^")}
+METHOD_LOOKS = {"bagging": Look(BLUE, "o"), "AdaBoost": Look(RED, "^")}
 DEPTHS = ["5", "10", "15", "20", "unlimited"]
+
+
+def _percent(share: float, _position: int) -> str:
+    """A tick's label, with as many decimals as it needs: 62.5% is not 63%."""
+    return f"{100 * share:g}%"
 
 
 def file_order(y: pd.Series, n_blocks: int, title: str) -> None:
@@ -54,10 +57,12 @@ def denominators(fits: pd.DataFrame, n_rows: int, title: str) -> None:
         ax.set_xticks([fits.index[0], *shares.index[shares == 1], n_rows])
         ax.tick_params(axis="x", labelsize=10)
     axes[0].set_ylabel("accuracies that are possible")
-    axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+    axes[0].yaxis.set_major_formatter(FuncFormatter(_percent))
 
 
-def reading_explorer(single_tree: Callable, paper: pd.DataFrame, names: list[str]) -> Explorer:
+def reading_explorer(
+    single_tree: Callable, distance: Callable, paper: pd.DataFrame, names: list[str]
+) -> Explorer:
     """Six of the paper's single trees, beside the reader's `single_tree` under each reading of the paper."""
     shuffles = {"shuffled": True, "in file order": False}
     extras = {"d − 1 tests": -1, "d tests": 0, "d + 1 tests": 1}
@@ -65,26 +70,28 @@ def reading_explorer(single_tree: Callable, paper: pd.DataFrame, names: list[str
     remembered = cache(single_tree)
 
     def draw(ax: Axes, name: str, order: str, depth_means: str) -> str:
-        cells = trees[trees["dataset"] == name]
-        cells = cells.sort_values("max_depth", key=lambda depths: depths.map(DEPTHS.index), kind="stable")
+        entries = trees[trees["dataset"] == name]
+        entries = entries.sort_values("max_depth", key=lambda depths: depths.map(DEPTHS.index), kind="stable")
         ours = [
             remembered(name, folds, depth, shuffles[order], extras[depth_means] * (depth != "unlimited"))
-            for folds, depth in zip(cells["folds"], cells["max_depth"])
+            for folds, depth in zip(entries["folds"], entries["max_depth"])
         ]
-        places, theirs = np.arange(6) + np.arange(6) // 3, cells["paper"].to_numpy()
+        places, theirs = np.arange(6) + np.arange(6) // 3, entries["paper"].to_numpy()
         ax.vlines(places, ours, theirs, color=RED, linewidth=1.5)
         ax.scatter(places, theirs, 150, facecolors="white", edgecolors=INK, label="the paper", zorder=3)
         ax.scatter(places, ours, 40, color=BLUE, label="ours", zorder=4)
-        labels = [str(folds) for folds in cells["folds"]]
-        labels[1::3] = [f"7\ndepth {depth}" for depth in cells["max_depth"][1::3]]
+        labels = [str(folds) for folds in entries["folds"]]
+        labels[1::3] = [f"7\ndepth {depth}" for depth in entries["max_depth"][1::3]]
         ax.set_xticks(places, labels)
         ax.set(xlabel="folds", ylabel="accuracy", xlim=(-0.7, 6.7))
         ax.set_ylim(theirs.min() - 0.05, min(1.01, theirs.max() + 0.05))
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        gaps = 100 * np.abs(ours - theirs)
-        ax.set_title(f"{name}: {gaps.mean():.1f} points from the paper, on average")
+        ax.yaxis.set_major_formatter(FuncFormatter(_percent))
+        largest = 100 * np.abs(ours - theirs).max()
+        ax.set_title(
+            f"{name}: {np.round(distance(np.array(ours), theirs), 1)} points from the paper, on average"
+        )
         legend_beside(ax)
-        return f"Folds {order}, and depth d as {depth_means}: the largest gap is {gaps.max():.1f} points."
+        return f"Folds {order}, and depth d as {depth_means}: at most {largest:.1f} points from the paper."
 
     controls = {
         "name": choice("data", names),
@@ -94,12 +101,12 @@ def reading_explorer(single_tree: Callable, paper: pd.DataFrame, names: list[str
     return Explorer(draw, controls, size=(8.5, 4))
 
 
-def against_paper(cells: pd.DataFrame, title: str) -> None:
+def against_paper(entries: pd.DataFrame, title: str) -> None:
     """Our accuracy against the paper's, a panel for each data set."""
     kinds = {"depth 5": Look(ORANGE, "v"), "depth 10": Look(GREEN, "D"), "deeper": Look(BLUE, "o")}
-    kind = cells["max_depth"].map({"5": "depth 5", "10": "depth 10"}).fillna("deeper")
+    kind = entries["max_depth"].map({"5": "depth 5", "10": "depth 10"}).fillna("deeper")
     axes = figure(title, columns=2, rows=2, size=(9, 6.2))
-    for ax, (name, table) in zip(axes, cells.groupby("dataset", sort=False)):
+    for ax, (name, table) in zip(axes, entries.groupby("dataset", sort=False)):
         both = table[["paper", "ours"]].to_numpy()
         ends = (both.min() - 0.015, both.max() + 0.015)
         ax.plot(ends, ends, color=GREY, linewidth=1, label="ours = paper")
@@ -108,23 +115,25 @@ def against_paper(cells: pd.DataFrame, title: str) -> None:
             ax.scatter(points["paper"], points["ours"], 20, colour, marker=marker, alpha=0.7, label=label)
         ax.set(title=str(name), xlabel="the paper's accuracy", ylabel="ours", xlim=ends, ylim=ends)
         for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axis.set_major_formatter(FuncFormatter(_percent))
         ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
     legend_beside(axes[1])
 
 
-def gap_tables(cells: pd.DataFrame, names: list[str], tolerance: float, title: str) -> None:
-    """A grid of gaps in points for each data set. Those beyond the tolerance are coloured and bold."""
+def difference_tables(entries: pd.DataFrame, names: list[str], tolerance: float, title: str) -> None:
+    """A grid of differences in points for each data set. Those beyond the tolerance are coloured and bold."""
     axes = figure(title, rows=len(names), size=(10, 5.6), sharex=True)
     for ax, name in zip(axes, names):
-        table = cells[cells["dataset"] == name]
+        table = entries[entries["dataset"] == name]
         table = table.assign(
-            gap=(100 * (table["ours"] - table["paper"])).round(6),
+            difference=(100 * (table["ours"] - table["paper"])).round(6),
             place=table.groupby(["method", "folds", "n_classifiers"], sort=False).ngroup(),
         )
-        gaps = table.pivot(index="max_depth", columns="place", values="gap").loc[DEPTHS].to_numpy()
-        misses = np.abs(gaps) > tolerance
-        _draw_gaps(ax, gaps, misses)
+        differences = (
+            table.pivot(index="max_depth", columns="place", values="difference").loc[DEPTHS].to_numpy()
+        )
+        misses = np.abs(differences) > tolerance
+        _draw_differences(ax, differences, misses)
         columns = table.drop_duplicates("place").sort_values("place")
         labels = [f"{column.folds}\n{column.n_classifiers}" for column in columns.itertuples()]
         ax.set_xticks(columns["place"], labels, size=10)
@@ -133,16 +142,16 @@ def gap_tables(cells: pd.DataFrame, names: list[str], tolerance: float, title: s
             ax.text(places.to_numpy().mean(), -0.65, METHODS[str(method)], ha="center")
         words = f"{name}: ours minus the paper's, in points; {misses.sum()} beyond {tolerance:g}"
         ax.set_title(words, pad=22)
-    axes[-1].set_xlabel("folds (upper number) and members (lower)")
+    axes[-1].set_xlabel("folds (upper number) and trees (lower)")
 
 
-def _draw_gaps(ax: Axes, gaps: np.ndarray, misses: np.ndarray) -> None:
-    shades = LinearSegmentedColormap.from_list("gaps", [SKY, "white", ORANGE])
-    strength = np.where(misses, np.sign(gaps) * (0.4 + np.abs(gaps) / 30), 0)
+def _draw_differences(ax: Axes, differences: np.ndarray, misses: np.ndarray) -> None:
+    shades = LinearSegmentedColormap.from_list("differences", [SKY, "white", ORANGE])
+    strength = np.where(misses, np.sign(differences) * (0.4 + np.abs(differences) / 30), 0)
     ax.imshow(strength, cmap=shades, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
-    for (down, across), gap in np.ndenumerate(gaps):
+    for (down, across), difference in np.ndenumerate(differences):
         style = {"weight": "bold", "color": INK} if misses[down, across] else {"color": GREY}
-        words = str(round(gap)).replace("-", "−")
+        words = str(round(difference)).replace("-", "−")
         ax.text(across, down, words, style, ha="center", va="center", size=10, in_layout=False)
     ax.set_yticks(range(len(DEPTHS)), DEPTHS)
     ax.set_ylabel("maximum depth")
@@ -157,41 +166,54 @@ def depth_search(ours: pd.Series, printed: pd.Series, title: str) -> None:
         words = f"the paper at depth {depth}"
         ax.annotate(words, (ours.index[-1], accuracy), (0, -14), textcoords="offset points", ha="right")
     ax.set(xlabel="tests allowed on a path", ylabel="accuracy of our tree", xticks=ours.index)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.yaxis.set_major_formatter(FuncFormatter(_percent))
 
 
-def paper_figure(cells: pd.DataFrame, members: int, baselines: dict[str, float], title: str) -> None:
-    """The paper's Figure 1 or 2: ten folds, full trees, and ensembles of this many members."""
-    shown = cells[(cells["folds"] == 10) & (cells["max_depth"] == "unlimited")]
-    shown = shown[(shown["method"] == "none") | (shown["n_classifiers"] == members)]
-    ax, names = figure(title, size=(9.5, 4.2)), list(shown["dataset"].unique())
-    for offset, (method, (colour, marker)) in zip((-0.25, 0, 0.25), METHOD_LOOKS.items()):
-        rows = shown[shown["method"] == method]
-        places = rows["dataset"].map(names.index) + offset
-        ax.bar(places, rows["ours"], 0.23, color=tint(colour, 0.35))
-        ax.scatter(places, rows["ours"], 45, color=colour, marker=marker, label=f"our {METHODS[method]}")
-        ax.scatter(places, rows["paper"], 400, color=INK, marker="_", linewidths=2)
-    for place, name in enumerate(names):
-        ax.hlines(baselines[name], place - 0.45, place + 0.45, color=GREY, linestyle="--", linewidth=1)
-    ax.set_xticks(range(len(names)), [f"{name}\nbaseline {baselines[name]:.0%}" for name in names])
-    ax.set(ylabel="accuracy (the axis starts at 65%)", ylim=(0.65, 1.01))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.add_line(Line2D([], [], color=INK, label="the paper"))
-    ax.add_line(Line2D([], [], color=GREY, linestyle="--", linewidth=1, label="baseline"))
-    legend_beside(ax)
-
-
-def leads(table: pd.DataFrame, title: str) -> None:
-    """Bagging's lead in each pair of cells: a panel for each column, and a row for each data set."""
-    axes = figure(title, columns=table.shape[1], size=(10, 3.9), sharex=True, sharey=True)
-    for ax, (source, column) in zip(axes, table.items()):
-        groups = (100 * column).groupby("dataset", sort=False)
-        for height, (_, points) in enumerate(groups):
-            ax.scatter(points, height + np.linspace(-0.25, 0.25, len(points)), 18, color=INK, alpha=0.55)
-            ax.vlines(
-                points.mean(), height - 0.38, height + 0.38, color=RED, label=None if height else "mean"
-            )
-        ax.axvline(0, color=GREY, linewidth=1)
-        ax.set_yticks(range(groups.ngroups), [str(name) for name, _ in groups])
-        ax.set(title=str(source), xlabel="bagging minus AdaBoost (points)", ylim=(groups.ngroups - 0.5, -0.5))
+def growth(
+    scores: dict[str, pd.DataFrame], sizes: list[int], baselines: dict[str, float], title: str
+) -> None:
+    """Mean accuracy for each number of trees, with the baseline where it is close enough to show."""
+    axes = figure(title, columns=len(scores), size=(11, 4))
+    for ax, (name, table) in zip(axes, scores.items()):
+        means = table.mean() / 100
+        for method, (colour, marker) in METHOD_LOOKS.items():
+            curve = [means[f"{method} {size}"] for size in sizes]
+            ax.plot(sizes, curve, color=colour, marker=marker, label=method)
+        ax.axhline(means["one tree"], color=INK, linewidth=1, label="one tree")
+        low = means.drop("depth 5").min() - 0.01
+        ax.axhline(baselines[name], color=GREY, linestyle="--", linewidth=1, label="baseline")
+        ax.set(title=f"{name}\nbaseline {baselines[name]:.0%}", xlabel="trees", xticks=sizes)
+        ax.set_ylim(low, min(1, means.max() + 0.01))
+        ax.yaxis.set_major_formatter(FuncFormatter(_percent))
+    axes[0].set_ylabel("accuracy")
     legend_beside(axes[-1])
+
+
+def verdicts(
+    scores: dict[str, pd.DataFrame],
+    pairs: list[tuple[str, str]],
+    interval: Callable,
+    verdict: Callable,
+    *,
+    margin: float,
+    title: str,
+) -> None:
+    """A panel for each pair of classifiers: the first's lead on each data set, and the reader's verdict."""
+    columns = min(2, len(pairs))
+    rows = len(pairs) // columns
+    size = (4.5 + 3 * columns, 1.2 + 2.2 * rows)
+    axes = np.ravel(np.array(figure(title, columns=columns, rows=rows, size=size, sharex=True, sharey=True)))
+    for ax, (first, second) in zip(axes, pairs):
+        ax.axvspan(-margin, margin, color=PALE, alpha=0.5)
+        ax.axvline(0, color=GREY, linewidth=1)
+        for height, table in enumerate(scores.values()):
+            d = (table[first] - table[second]).to_numpy()
+            low, high = interval(d)
+            ax.hlines(height, low, high, color=BLUE, linewidth=2)
+            ax.plot(d.mean(), height, "o", color=BLUE)
+            words = f"{d.mean():+.1f} {verdict(low, high, margin)}".replace("-", "−")
+            ax.text(1.02, height, words, transform=ax.get_yaxis_transform(), va="center")
+        ax.set_yticks(range(len(scores)), list(scores))
+        ax.set(title=f"{first} minus {second}", ylim=(len(scores) - 0.5, -0.5))
+    for ax in axes[-columns:]:
+        ax.set_xlabel("lead in points (grey band: the margin)")
