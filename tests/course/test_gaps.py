@@ -68,7 +68,7 @@ def test_an_untouched_gap_runs_the_courses_function_and_never_counts_as_the_read
     assert not cl.check(lesson.names["score"], lesson="02").passed
     lesson("score", DOT)
     exec("cl.agree('It', 1, 1)", lesson.names)
-    assert "(the course supplied predict, learn, epoch, train)" in capsys.readouterr().out
+    assert "running the course's predict, learn, epoch, train." in capsys.readouterr().out
 
 
 def test_the_librarys_function_is_not_accepted_as_an_answer():
