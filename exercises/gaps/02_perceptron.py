@@ -134,6 +134,15 @@ learn = Gap(
             "You find the mistakes, but w never changes. Store the new weights: `w = ...`.",
             {"w = w + y * x": "pass"},
         ),
+        Mistake(
+            "`mistake` gets no value when the row is correct. Set it to False in that case.",
+            {"mistake = y * score(w, x) <= 0": "if y * score(w, x) <= 0: mistake = True"},
+        ),
+        Mistake(
+            "Your test is made on a whole array, but it needs one number: y times `score(w, x)`. "
+            "Note that `w * x` gives the products, and not their sum.",
+            {"score(w, x)": "w * x"},
+        ),
         Mistake("The bias is a weight too, and must be updated.", {"w + y * x": "w + y * np.r_[0, x[1:]]"}),
     ],
     hints=[

@@ -64,7 +64,7 @@ def single_cuts(X: pd.DataFrame, y: pd.Series, title: str) -> None:
         best = wrong.sum(axis=1).argmin()
         draw_classifier(ax, cuts[best], X, y, size=26)
         draw_rings(ax, points[wrong[best]], "wrong", size=90, width=0.9)
-        ax.set_title(f"Best cut on {ax.get_ylabel() if j else ax.get_xlabel()}: {wrong[best].sum()} wrong")
+        ax.set_title(f"Threshold on {ax.get_ylabel() if j else ax.get_xlabel()}: {wrong[best].sum()} wrong")
         ax.label_outer()
     legend_beside(ax)
 
@@ -100,7 +100,7 @@ def line_explorer(score: Callable, X: pd.DataFrame, y: pd.Series) -> Explorer:
             return f"w = {_tuple(w)}. Your score is not the dot product, so the circles may not fit the line."
         if not wrong.any():
             return f"w = {_tuple(w)} separates them. Can you find a quite different line that does too?"
-        return f"w = {_tuple(w)}. Not yet on the right side: {', '.join(X.index[wrong])}."
+        return f"w = {_tuple(w)}. Not yet on the correct side: {', '.join(X.index[wrong])}."
 
     starts = {"w₀ (bias)": 1.0, "w₁": 1.0, "w₂": 2.0}
     return Explorer(draw, {name: slider(name, -4, 4, start, 0.5) for name, start in starts.items()})
@@ -174,7 +174,7 @@ def update_explorer(learn: Callable, samples: dict[str, tuple[Any, Any]]) -> Exp
         n_wrong = [len(X)] + [update.n_wrong for update in updates]
         progress.plot(n_wrong, color=PALE)
         progress.plot(n_wrong[: number + 1], color=INK, marker="o", markevery=[number], clip_on=False)
-        progress.set(xlabel="updates so far", ylabel="rows not on the right side", ylim=(0, 1.05 * len(X)))
+        progress.set(xlabel="updates so far", ylabel="rows not on the correct side", ylim=(0, 1.05 * len(X)))
         progress.set_title(f"{n_wrong[number]} of {len(X)} wrong")
         progress.autoscale(axis="x")
         for axis in (progress.xaxis, progress.yaxis):
@@ -262,6 +262,16 @@ def separation(w: np.ndarray, X: pd.DataFrame, y: pd.Series, title: str) -> None
     legend_beside(ax)
 
 
+def xor(X: pd.DataFrame, y: np.ndarray, title: str) -> None:
+    """The four settings of two switches."""
+    ax = figure(title, size=(7.5, 3.6))
+    frame_axes(ax, X, margin=0.25)
+    draw_points(ax, X, y, size=200)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks([0, 1], ["0 (down)", "1 (up)"])
+    legend_beside(ax)
+
+
 def one_vs_rest(weights: dict[str, np.ndarray], X: pd.DataFrame, y: pd.Series, title: str) -> None:
     """Each class's line against the rest, and the regions in which its score is the highest."""
     lines, winners = figure(title, columns=2, sharey=True)
@@ -271,7 +281,10 @@ def one_vs_rest(weights: dict[str, np.ndarray], X: pd.DataFrame, y: pd.Series, t
         draw_points(ax, X, y, size=22)
         ax.set_title(heading)
         ax.label_outer()
+    across, up = np.meshgrid(lines.get_xlim(), lines.get_ylim())
     for name, w in weights.items():
-        draw_line(lines, w, color=looks(y)[name].colour, linewidth=2)
+        colour, corner_scores = looks(y)[name].colour, w[0] + w[1] * across + w[2] * up
+        lines.contourf(across, up, corner_scores, [0, np.inf], colors=[colour], alpha=0.18, zorder=0)
+        draw_line(lines, w, color=colour, linewidth=2)
     draw_regions(winners, lambda grid: names[(with_bias(grid) @ matrix.T).argmax(axis=1)], looks(y))
     legend_beside(winners)
