@@ -1,4 +1,4 @@
-"""Pictures for lesson 12: small binary trees with their cut branches, and what pruning does to the plane."""
+"""Figures and explorers for lesson 12. Its trees are lesson 10's dictionaries, grown on invented loans."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -8,160 +8,214 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.ticker import PercentFormatter
 
 from classifierlab.plots.charts import draw_curves
 from classifierlab.plots.explorer import Explorer, slider, stepper
-from classifierlab.plots.plane import draw_points, draw_regions, frame_axes
+from classifierlab.plots.plane import draw_points, legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
-from classifierlab.plots.tree import draw_cuts
-from classifierlab.trees import CART, Node, TreeClassifier
-from classifierlab.trees.text import Place
+from classifierlab.trees import Node, TreeClassifier
+
+from .cart import _rectangles
+
+ATTRIBUTES = ["income", "debt"]
+LOOK = looks(np.array(["bad", "good"]))
+Route = tuple[str, ...]  # the branches that lead from the root to a node
 
 
-def _survivors(place: Place, node: Node) -> Iterator[tuple[Place, Node]]:
-    """Pair the places of a tree with the nodes that are left of them in a pruned copy."""
-    yield place, node
-    for child, kept in zip(place.children, node.children):
-        yield from _survivors(child, kept)
+def as_dictionary(model: TreeClassifier) -> dict:
+    """A library tree with only numeric tests, in the lesson's form."""
+
+    def convert(node: Node) -> dict:
+        counts = {label: int(n) for label, n in zip(model.classes_.tolist(), node.counts) if n}
+        if not node.split:
+            return {"counts": counts}
+        test = {"column": node.split.column, "threshold": node.split.threshold}
+        return {
+            "counts": counts,
+            **test,
+            "branches": dict(zip(["left", "right"], map(convert, node.children))),
+        }
+
+    return convert(model.root_)
 
 
-def draw_sketch(ax: Axes, tree: TreeClassifier, pruned: Any = None, note: Callable | None = None) -> None:
-    """A small tree of thresholds, with lettered tests. What `pruned` lacks is faint; `note` adds a line."""
-    walk, look = tree.walk(), looks(tree.classes_)
-    kept = dict(_survivors(walk[0], (pruned or tree).root_))
-    letters = dict(zip([place for place in walk if place.children], ascii_uppercase))
-    across: dict[Place, float] = {leaf: i for i, leaf in enumerate(p for p in walk if not p.children)}
-    ax.set(xlim=(-0.6, len(across) - 0.4), ylim=(tree.depth_ + 0.4, -0.4))
+def _walk(node: dict, route: Route = ()) -> Iterator[tuple[Route, dict]]:
+    yield route, node
+    for side, child in node.get("branches", {}).items():
+        yield from _walk(child, (*route, side))
+
+
+def _leaves(tree: dict) -> list[dict]:
+    return [node for _, node in _walk(tree) if "branches" not in node]
+
+
+def _size(tree: dict) -> str:
+    n = len(_leaves(tree))
+    return "1 leaf" if n == 1 else f"{n} leaves"
+
+
+def _answer(node: dict) -> str:
+    return max(sorted(node["counts"]), key=node["counts"].get)
+
+
+def _draw_sketch(ax: Axes, tree: dict, pruned: dict, notes: dict[Route, str], size: float) -> None:
+    """A small tree with lettered tests. What `pruned` lacks is faint. A note replaces a node's counts."""
+    nodes, kept = dict(_walk(tree)), dict(_walk(pruned))
+    letters = dict(zip([route for route in nodes if "branches" in nodes[route]], ascii_uppercase))
+    across: dict[Route, float] = {route: i for i, route in enumerate(r for r in nodes if r not in letters)}
+    ax.set(xlim=(-0.6, len(across) - 0.4), ylim=(max(map(len, nodes)) + 0.4, -0.4))
     ax.set_axis_off()
-    for place in reversed(letters):
-        across[place] = sum(across[child] for child in place.children) / len(place.children)
-    lines = [[(across[p], p.depth), (across[p.parent], p.depth - 1)] for p in walk if p.parent]
-    ax.add_collection(LineCollection(lines, colors=[GREY if p in kept else PALE for p in walk[1:]]), False)
-    for place in walk:
-        text, fill, name = f"→ {place.label}", tint(look[place.label].colour, 0.3), letters.get(place)
-        if place.node.split and (place not in kept or kept[place].children):
-            text, fill = f"{place.attribute} ≤ {place.node.split.threshold:.1f}?", np.ones(3)
-        counts = ", ".join(f"{n:g} {label}" for n, label in zip(place.counts, tree.classes_) if n)
-        words = [f"{name}: {text}" if name else text, counts, *([note(place)] if note else [])]
-        edge, ink = (GREY, INK) if place in kept else (PALE, "#AAAAAA")
-        box = {"boxstyle": "round", "facecolor": fill if place in kept else "white", "edgecolor": edge}
-        style: dict[str, Any] = {"ha": "center", "va": "center", "size": 10.5, "color": ink, "bbox": box}
-        ax.text(across[place], place.depth, "\n".join(words), in_layout=False, **style)
+    for route in reversed(letters):
+        across[route] = (across[(*route, "left")] + across[(*route, "right")]) / 2
+    children = list(nodes)[1:]
+    lines = [[(across[r], len(r)), (across[r[:-1]], len(r) - 1)] for r in children]
+    ax.add_collection(LineCollection(lines, colors=[GREY if r in kept else PALE for r in children]), False)
+    for route, node in nodes.items():
+        text, fill = f"→ {_answer(node)}", tint(LOOK[_answer(node)].colour, 0.3)
+        if route in letters and "branches" in kept.get(route, node):
+            text, fill = f"{ATTRIBUTES[node['column']]} ≤ {node['threshold']:.1f}?", np.ones(3)
+        name = f"{letters[route]}: " if route in letters else ""
+        counts = [f"{n} {label}" for label, n in node["counts"].items()]
+        note = notes.get(route) or (", " if route in letters else "\n").join(counts)
+        edge, ink = (GREY, INK) if route in kept else (PALE, "#AAAAAA")
+        box = {"boxstyle": "round", "facecolor": fill if route in kept else "white", "edgecolor": edge}
+        style: dict[str, Any] = {"ha": "center", "va": "center", "size": size, "color": ink, "bbox": box}
+        ax.text(across[route], len(route), f"{name}{text}\n{note}", in_layout=False, **style)
 
 
-def sketch(tree: TreeClassifier, title: str, pruned: Any = None, held_out: tuple | None = None) -> None:
-    """`draw_sketch` as a figure. With `held_out` rows (X, y), each node says how many it would get wrong."""
-    arrivals: dict[Node, list] = {place.node: [] for place in tree.walk()}
-    for row, label in zip(held_out[0].to_dict("records"), held_out[1]) if held_out else ():
-        for place in tree.path(row):
-            arrivals[place.node].append(label != place.label)
-
-    def note(place: Place) -> str:
-        wrong = arrivals[place.node]
-        return f"new: {sum(wrong)}/{len(wrong)} wrong" if wrong else "no new rows"
-
-    draw_sketch(figure(title, size=(9.0, 4.2 if held_out else 3.6)), tree, pruned, note if held_out else None)
+def sketch(tree: dict, title: str, pruned: dict | None = None) -> None:
+    """A small tree, and what is left of it in a pruned copy."""
+    _draw_sketch(figure(title, size=(9, 3.9)), tree, pruned or tree, {}, 13)
 
 
-def sketches(trees: dict[str, TreeClassifier], title: str) -> None:
+def validation_sketch(tree: dict, X: np.ndarray, y: np.ndarray, title: str) -> None:
+    """A small tree in which each node says how many of these rows it would get wrong as a leaf."""
+    reach: dict[Route, np.ndarray] = {(): np.full(len(y), True)}
+    notes = {}
+    for route, node in _walk(tree):
+        labels = y[reach[route]]
+        wrong = np.sum(labels != _answer(node))
+        notes[route] = f"{wrong} of {len(labels)} wrong" if len(labels) else "no rows"
+        if "branches" in node:
+            left = X[:, node["column"]] <= node["threshold"]
+            reach[(*route, "left")], reach[(*route, "right")] = reach[route] & left, reach[route] & ~left
+    _draw_sketch(figure(title, size=(9, 3.9)), tree, tree, notes, 13)
+
+
+def sketches(trees: dict[str, dict], title: str) -> None:
     """Small trees side by side."""
-    axes = figure(title, len(trees), size=(10.0, 3.9), width_ratios=[t.n_leaves_ for t in trees.values()])
+    widths = [len(_leaves(tree)) for tree in trees.values()]
+    axes = figure(title, len(trees), size=(10, 4.2), width_ratios=widths, sharey=True)
     for ax, (name, tree) in zip(axes, trees.items()):
-        draw_sketch(ax, tree)
-        ax.set_ylim(max(t.depth_ for t in trees.values()) + 0.4, -0.4)
+        _draw_sketch(ax, tree, tree, {}, 12)
         ax.set_title(name, loc="center")
+    axes[0].set_ylim(max(len(route) for tree in trees.values() for route, _ in _walk(tree)) + 0.4, -0.4)
 
 
-def _draw_plane(ax: Axes, tree: TreeClassifier, X: pd.DataFrame, y: pd.Series, look: dict) -> None:
-    draw_regions(ax, tree.predict, look, X.columns, steps=200)
-    draw_cuts(ax, tree)
-    draw_points(ax, X, y, size=30, look=look)
+def _draw_loans(ax: Axes, X: np.ndarray, y: np.ndarray, tree: dict | None = None) -> None:
+    """The loans in the plane, over the rectangles of a tree."""
+    ax.set(xlim=(9, 91), ylim=(-1, 51), xlabel="income (thousands)", ylabel="debt (thousands)")
+    if tree:
+        corners = list(_rectangles(tree, *ax.get_xlim(), *ax.get_ylim()))
+        fills = [tint(LOOK[_answer(leaf)].colour) for leaf in _leaves(tree)]
+        ax.add_collection(PolyCollection(corners, facecolors=fills, edgecolors=GREY, linewidths=0.6))
+    draw_points(ax, X, y, size=36, look=LOOK)
+    legend_beside(ax)
 
 
-def depth_explorer(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame, y_new: pd.Series) -> Explorer:
-    """A tree's regions at each limit on depth, beside its accuracy on training rows and new ones."""
-    trees = {depth: CART(max_depth=depth).fit(X, y) for depth in range(CART().fit(X, y).depth_ + 1)}
-    scores = pd.DataFrame(
-        [{"training rows": tree.score(X, y), "new rows": tree.score(X_new, y_new)} for tree in trees.values()]
-    ).rename_axis("limit on depth")
-
-    def draw(axes: Any, depth: int) -> str:
-        plane, curves = axes
-        frame_axes(plane, X, margin=0.02)
-        _draw_plane(plane, trees[depth], X, y, looks(y))
-        draw_curves(curves, scores, "accuracy", percent=True)
-        curves.axvline(depth, color=RED, linewidth=1)
-        curves.legend(loc="lower right")
-        plane.set_title("The regions and the training rows")
-        curves.set_title("Deeper is better only on the training rows")
-        training, new = scores.loc[depth]
-        size = _leaves(trees[depth].n_leaves_)
-        return f"Depth {depth}, {size}: {training:.1%} right on the training rows, and {new:.1%} on new ones."
-
-    return Explorer(draw, {"depth": slider("depth", 0, max(trees), 8)}, columns=2, size=(10.0, 4.0))
+def loans(X: np.ndarray, y: np.ndarray, title: str) -> None:
+    """The loans in the plane."""
+    _draw_loans(figure(title, size=(8, 3.9)), X, y)
 
 
-def validation_explorer(prune: Callable, tree: TreeClassifier, batches: list[tuple], test: tuple) -> Explorer:
-    """Reduced-error pruning with more or fewer validation rows. Each batch, and `test`, is (X, y)."""
-    look, unpruned = looks(tree.classes_), tree.score(*test)
-
-    def draw(ax: Axes, n: int, batch: int) -> str:
-        X, y = (part[:n] for part in batches[batch - 1])
-        pruned = tree.pruned_by(prune, X.to_numpy(), np.searchsorted(tree.classes_, y))
-        frame_axes(ax, test[0], margin=0.02)
-        _draw_plane(ax, pruned, X, y, look)
-        ax.set_title("The pruned tree, and the validation rows that pruned it")
-        return (
-            f"{n} validation rows leave {pruned.n_leaves_} of {tree.n_leaves_} leaves. "
-            f"Test accuracy goes from {unpruned:.1%} to {pruned.score(*test):.1%}."
-        )
-
-    controls = {"n": slider("validation rows", 0, len(batches[0][1]), 100, step=5)}
-    controls["batch"] = stepper("batch", len(batches), value=1, first=1)
-    return Explorer(draw, controls, size=(7.5, 4.0))
-
-
-def price_explorer(prune: Callable, tree: TreeClassifier, path: pd.DataFrame) -> Explorer:
-    """The subtree that `prune(root, alpha)` keeps, beside the cost of each tree on the `path`."""
-    most = path["alpha"].max() + 1
+def depth_explorer(grow: Callable, predict: Callable, training: tuple, test: tuple) -> Explorer:
+    """The reader's tree at each maximum depth, beside its accuracy on two sets, which are each (X, y)."""
+    deepest = 13
 
     @cache
-    def cut(alpha: float) -> tuple[TreeClassifier, float]:
-        pruned = tree.pruned_by(prune, alpha)
-        return pruned, sum(rule.errors for rule in pruned.rules())
+    def grown(depth: int) -> tuple[dict, list[float]]:
+        tree = grow(*training, depth)
+        return tree, [np.mean(predict(tree, X) == y) for X, y in (training, test)]
+
+    def draw(axes: Any, depth: int) -> str:
+        (plane, curves), (tree, (seen, unseen)) = axes, grown(depth)
+        _draw_loans(plane, training[0], training[1], tree)
+        plane.set_title("The leaves and the training set")
+        scores = pd.DataFrame([grown(d)[1] for d in range(deepest + 1)], columns=["training set", "test set"])
+        draw_curves(curves, scores.rename_axis("maximum depth"), "accuracy", percent=True)
+        curves.axvline(depth, color=RED, linewidth=1)
+        curves.legend(loc="lower right")
+        curves.set_title("Accuracy at each depth")
+        return (
+            f"Depth {depth}, {_size(tree)}: {seen:.1%} on the training set, and {unseen:.1%} on the test set."
+        )
+
+    controls = {"depth": slider("depth", 0, deepest, 8)}
+    return Explorer(draw, controls, columns=2, widths=[1.25, 1], size=(10, 3.9))
+
+
+def validation_explorer(prune: Callable, predict: Callable, tree: dict, sets: list, test: tuple) -> Explorer:
+    """`prune(tree, X, y)` with the first rows of a validation set. Each set, and `test`, is (X, y)."""
+
+    def accuracy(model: dict) -> float:
+        return np.mean(predict(model, test[0]) == test[1])
+
+    before = cache(lambda: accuracy(tree))
+
+    def draw(ax: Axes, n: int, number: int) -> str:
+        X, y = (part[:n] for part in sets[number - 1])
+        pruned = prune(tree, X, y)
+        _draw_loans(ax, X, y, pruned)
+        ax.set_title("The pruned tree and the validation set")
+        return (
+            f"With {n} validation rows, {_size(tree)} become {_size(pruned)}. "
+            f"Test accuracy goes from {before():.1%} to {accuracy(pruned):.1%}."
+        )
+
+    controls = {"n": slider("rows", 0, len(sets[0][1]), 100, step=5)}
+    controls["number"] = stepper("set", len(sets), value=1, first=1)
+    return Explorer(draw, controls, size=(8, 3.9))
+
+
+def alpha_explorer(pruning_path: Callable, pruned_at: Callable, tree: dict) -> Explorer:
+    """The tree that is kept at each alpha, beside the cost of each tree that the path has reached."""
+    most, top = 10, 28
+
+    def errors(model: dict) -> int:
+        return sum(sum(leaf["counts"].values()) - max(leaf["counts"].values()) for leaf in _leaves(model))
 
     def draw(axes: Any, alpha: float) -> str:
-        (pruned, errors), (left, right) = cut(alpha), axes
-        draw_sketch(left, tree, pruned)
-        top = path["errors"].max() + most + 3
-        for n, wrong in zip(path["leaves"], path["errors"]):
-            colour, end = BLUE if n == pruned.n_leaves_ else PALE, min(most, (top - wrong) / n)
-            side = "top" if n == 1 else "bottom"
-            right.plot([0, end], [wrong, wrong + n * end], color=colour, zorder=2 + (colour == BLUE))
-            right.text(end, wrong + n * end, str(n), ha="left", va=side, size=11, in_layout=False)
-        cost = errors + alpha * pruned.n_leaves_
-        right.plot(alpha, cost, "o", color=RED, zorder=4, clip_on=False)
-        right.set(xlim=(0, most), ylim=(0, top), xlabel="α, the price of a leaf", ylabel="cost")
-        right.set_title("Lines, by number of leaves", pad=20)
-        return f"At α = {alpha:g} we keep {_leaves(pruned.n_leaves_)}. Errors: {errors:g}. Cost: {cost:g}."
+        (left, right), path = axes, pruning_path(tree)
+        pruned = pruned_at(path, alpha)
+        _draw_sketch(left, tree, pruned, {}, 12)
+        for step in [step for start, step in path if start <= alpha]:
+            line = [errors(step), errors(step) + most * len(_leaves(step))]
+            right.plot([0, most], line, color=BLUE if step is pruned else PALE)
+        cost = errors(pruned) + alpha * len(_leaves(pruned))
+        right.plot(alpha, cost, "o", color=RED, clip_on=False)
+        right.set(xlim=(0, most), ylim=(0, top), xlabel="α", ylabel="cost", title="A line for each tree")
+        return f"At α = {alpha:g} we keep {_size(pruned)}. Training errors: {errors(pruned)}. Cost: {cost:g}."
 
     control = slider("α", 0, most, 0.75, step=0.25)
-    return Explorer(draw, {"alpha": control}, columns=2, widths=[3, 1.1], size=(10.0, 3.9))
+    return Explorer(draw, {"alpha": control}, columns=2, widths=[3.4, 1], size=(10, 3.9))
 
 
-def price_choice(scores: pd.DataFrame, marks: dict[str, float], baseline: float, title: str) -> None:
-    """Cross-validated accuracy (a column for each fold, a row for each alpha), with some alphas marked."""
-    ax, mean, error = figure(title), scores.mean(axis=1), scores.sem(axis=1)
-    ax.fill_between(scores.index, mean - error, mean + error, color=tint(BLUE), label="± 1 standard error")
-    ax.plot(mean, marker="o", markersize=4, color=BLUE, label="mean of the folds")
-    ax.axhline(baseline, color=GREY, linestyle="--", linewidth=1, label="baseline")
-    for (name, alpha), marker in zip(marks.items(), "os"):
-        ax.scatter(alpha, mean[alpha], 200, marker=marker, facecolors="none", edgecolors=RED, label=name)
-    ax.set(xscale="log", xlabel="α, as an error rate for each leaf", ylabel="cross-validated accuracy")
-    ax.yaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-
-
-def _leaves(n: int) -> str:
-    return "1 leaf" if n == 1 else f"{n} leaves"
+def alpha_choice(scores: dict[str, pd.DataFrame], chosen: dict[str, dict], title: str) -> None:
+    """For each table, cross-validated accuracy (a row for each alpha, a column for each fold) and choices."""
+    axes = figure(title, len(scores), size=(10, 4))
+    for ax, (name, folds) in zip(axes, scores.items()):
+        mean, error = folds.mean(axis=1), folds.sem(axis=1)
+        best = chosen[name]["best mean"]
+        ax.errorbar(folds.index, mean, error, marker="o", markersize=4, color=BLUE, label="mean ± 1 SE")
+        ax.axhline(mean[best] - error[best], color=GREY, linestyle="--", linewidth=1, label="best − 1 SE")
+        for (rule, alpha), marker in zip(chosen[name].items(), "os"):
+            ax.scatter(alpha, mean[alpha], 200, marker=marker, facecolors="none", edgecolors=RED, label=rule)
+        ax.set(xscale="log", xlabel="α, in errors for each leaf", title=name)
+        ax.set_xticks([0.25, 1, 4, 16], ["0.25", "1", "4", "16"])
+        ax.minorticks_off()
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        ax.locator_params(axis="y", steps=[1, 2, 10])
+    axes[0].set_ylabel("cross-validated accuracy")
+    legend_beside(axes[-1])
