@@ -11,12 +11,14 @@ from .objects import join, make_table, meet, size
 from .options import MEASURES, Measure
 from .potentials import log_potential, potential, potential_weights
 from .reading import read_table
+from .subspace import RandomAttributes
 
 __all__ = [
     "MEASURES",
     "NOT_APPLICABLE",
     "Categories",
     "Measure",
+    "RandomAttributes",
     "Rule",
     "SymbolicDistances",
     "SymbolicKNN",
