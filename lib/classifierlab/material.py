@@ -20,6 +20,9 @@ _FILES = [
     "exercises/solutions/*",
     "exercises/quizzes/*",
     "exercises/gaps/*",
+    *(
+        f"docs/{page}.md" for page in ("glossary", "notation", "choosing", "other-tools")
+    ),  # lessons link to them
 ]
 _LITTER = re.compile(r"/(\.|__pycache__|~\$)|\.mine-\d+\b|~$")
 _SETTINGS = {"title": str, "author": str, "lessons": list, "copy_of": str, "gaps": bool}

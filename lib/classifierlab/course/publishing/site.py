@@ -16,7 +16,14 @@ from .folder import publishing_to
 from .reference import reference_page
 
 CONTENTS = {
-    "Look it up": ["docs/glossary", "docs/notation", "docs/choosing", "docs/departures", "data/README"],
+    "Look it up": [
+        "docs/glossary",
+        "docs/notation",
+        "docs/choosing",
+        "docs/other-tools",
+        "docs/departures",
+        "data/README",
+    ],
     "Practice": ["exercises/*"],
     "Teaching": ["docs/teaching", "docs/presenting", "docs/worksheets", "docs/grading", "docs/writing-*"],
     "Manual": ["docs/*", "reference", "CHANGELOG"],  # the pages that are not listed above
