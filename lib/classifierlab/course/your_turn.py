@@ -19,6 +19,11 @@ def _gaps_in(checks: Path) -> dict[str, Gap]:
     return read_gaps(checks)
 
 
+def _is_from(names: dict[str, Any], value: Any) -> bool:
+    """Whether it is a function that was defined among these names."""
+    return isinstance(value, FunctionType) and value.__globals__ is names
+
+
 def _living_in(names: dict[str, Any], function: Any) -> FunctionType:
     """A copy of the function that looks up its helpers in `names`."""
     copy = FunctionType(
@@ -35,9 +40,9 @@ def _stand_in(gap: Gap, names: dict[str, Any]) -> None:
 
 
 def stand_ins(names: dict[str, Any]) -> list[str]:
-    """The functions among a notebook's names that are the course's, where the reader's could be."""
-    functions = {name: value for name, value in names.items() if isinstance(value, FunctionType)}
-    return [name for name, value in functions.items() if hasattr(value, "by_course") and name[0] != "_"]
+    """The gaps of this notebook in which the course's function is running."""
+    own = [value for value in names.values() if _is_from(names, value)]
+    return list(dict.fromkeys(function.__name__ for function in own if hasattr(function, "by_course")))
 
 
 def _alone(function: Callable, gaps: dict[str, Gap]) -> Callable:
@@ -114,10 +119,6 @@ def _called_by(wanted: Sequence[str], worked: dict[str, Any]) -> list[str]:
         }
         found += [word for word in words - set(found) if _is_from(worked, worked.get(word))]
     return found
-
-
-def _is_from(worked: dict[str, Any], value: Any) -> bool:
-    return isinstance(value, FunctionType) and value.__globals__ is worked
 
 
 def _load_saved(checks: Path, gaps: dict[str, Gap], names: dict[str, Any]) -> list[str]:
