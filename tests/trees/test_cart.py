@@ -1,6 +1,7 @@
 """CART against scikit-learn and against brute force."""
 
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from sklearn.datasets import make_classification
 from sklearn.tree import DecisionTreeClassifier
 
 import classifierlab as cl
-from classifierlab.trees import CustomTree, gini_candidates
+from classifierlab.trees import CustomTree, cart, gini_candidates, subsets
 
 seeds = st.integers(0, 10_000)
 
@@ -90,6 +91,35 @@ def test_skipped_thresholds_never_hide_the_best(seed):
     X, y, weights = rng.integers(0, 12, (40, 4)), rng.integers(0, 3, 40), rng.lognormal(0, 2, 40)
     alone = [leaf_gini(cl.CART(max_depth=1).fit(X[:, [j]], y, weights)) for j in range(4)]
     assert leaf_gini(cl.CART(max_depth=1).fit(X, y, weights)) == pytest.approx(min(alone), abs=1e-9)
+
+
+@given(seeds, st.booleans())
+def test_a_new_criterion_needs_no_case_for_an_empty_branch(seed, categorical):
+    def square_root(left, right, criterion):
+        """Kearns and Mansour's impurity, as a learner would write it."""
+        return (
+            sum(side.sum() * np.sqrt((side / side.sum()).prod()) for side in (left, right))
+            / (left + right).sum()
+        )
+
+    counts = np.random.default_rng(seed).integers(1, 9, (3, 2)).astype(float)
+    values, y = np.indices(counts.shape).reshape(2, -1)
+    X = pd.DataFrame({"v": pd.Categorical(values) if categorical else values})
+    found = []
+
+    def search(sample):
+        goal = cart.Goal(criterion=-1, to_beat=-np.inf, tie=0.0, min_leaf=1)
+        if categorical:
+            found.append(subsets.best_subset(sample.data, 0, goal, square_root))
+        else:
+            with patch.object(cart, "split_score", square_root):
+                found.append(cart.best_threshold(sample.data, 0, goal))
+
+    CustomTree(search).fit(X, y, counts.ravel())
+    total = counts.sum(axis=0)
+    alone = counts if categorical else counts[[0, 2]]
+    lowest = min(square_root(side, total - side, -1) for side in alone)
+    assert found[0].gain == pytest.approx(np.sqrt(total.prod()) / total.sum() - lowest)
 
 
 def test_a_thousand_categories():

@@ -1,7 +1,8 @@
 """AdaBoost: train copies of a base classifier one after another, each stressing the mistakes so far.
 
-The copies are the ensemble's members. `AdaBoost._boost` is the algorithm. To classify a row, each member adds
-its alpha to the class that it predicts, and the largest total wins: that is `voting.vote`.
+The copies are the ensemble's members. `AdaBoost._boost` is lesson 14's `boost`. Its `trainer` is the weak
+learner: it fits a fresh copy to weighted rows, or to a sample. `predict` is inherited from `ensemble.py`:
+each member adds its alpha to the class that it predicts, and the largest total wins.
 """
 
 import warnings
@@ -114,6 +115,7 @@ class AdaBoost(Ensemble):
         """Each round: train a member, measure its error, give it a vote, and make its mistakes heavier."""
         rng = np.random.default_rng(self.random_state)
         self.weights_ = self.initial_weights_
+        # M1 uses the formulas for two classes, however many there are.
         n_classes = max(2, len(np.unique(y[self.weights_ > 0]))) if self.algorithm == "SAMME" else 2
         redraws = 0  # in this round
 
@@ -124,7 +126,8 @@ class AdaBoost(Ensemble):
             else:  # C4.5 and others read a weight as a number of rows, so the weights must not sum to 1
                 sample = trainer.all_rows
                 member = trainer.on_weights(self.weights_ * total_weight, draw_seed(rng))
-            wrong = self._answer(member, trainer.queries(sample)) != y  # on all the rows, drawn or not
+            predicted = self._answer(member, trainer.queries(sample))  # for all the rows, drawn or not
+            wrong = predicted != y
             error = self.last_error_ = weighted_error(self.weights_, wrong)
 
             reason = reason_to_stop(error, n_classes)

@@ -1,4 +1,7 @@
-"""Decision trees. Read `id3`, `cart`, `c45` and `pruning` in that order: they are lessons 09 to 12."""
+"""Decision trees. Read `id3`, `cart`, `c45` and `pruning` in that order: they are lessons 09 to 12.
+
+Every tree's `fit` and `predict` are in `classifier`.
+"""
 
 from .c45 import C45
 from .cart import CART

@@ -3,7 +3,8 @@
 import numpy as np
 
 from .compiling import arithmetic, compilable, compiled
-from .nodes import Split
+from .nodes import Arrival, Node, Split
+from .sample import Sample
 
 NO_BRANCH = -1  # for a category that the test has never met
 MISSING = -2
@@ -46,22 +47,22 @@ def share_out(
 ) -> list:
     """For each branch that some row takes: (its number, share, class counts, rows, and their weights).
 
+    `branch[row]` comes from `branches`.
     A row without a value joins the heaviest branch; or, if `fractional`, gives each branch its share.
     """
     shares = branch_shares(branch, weights, fractional)
-    if not fractional:
-        branch = with_missing_in(branch, shares)
-    rows, start = group_rows(branch, len(shares))
+    grouped, start = group_rows(branch, shares)
     parts = []
     for b in range(len(shares)):
-        own = rows[start[b] : start[b + 1]]
-        if len(own) > 0:
-            missing = rows[start[-2] : start[-1] if shares[b] > 0 else 0]
-            chosen, new_weights = join(own, missing, weights, shares[b])
+        rows = grouped[start[b] : start[b + 1]]
+        if len(rows) > 0:
+            new_weights = np.empty(len(rows))
             counts = np.zeros(n_classes)
-            for i, row in enumerate(chosen):
+            for i, row in enumerate(rows):
+                fraction = 1.0 if branch[row] == b else shares[b]
+                new_weights[i] = fraction * weights[row]
                 counts[y[row]] += new_weights[i]
-            parts.append((b, shares[b], counts, chosen, new_weights))
+            parts.append((b, shares[b], counts, rows, new_weights))
     return parts
 
 
@@ -89,42 +90,43 @@ def branch_shares(branch: np.ndarray, weights: np.ndarray, fractional: bool) -> 
 
 
 @compilable
-def with_missing_in(branch: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """A copy of `branch` in which the rows without a value take the one branch whose share is 1."""
-    heaviest = 0
-    while shares[heaviest] < 1:
-        heaviest += 1
-    filled = np.empty(len(branch), dtype=np.int64)
-    for row, b in enumerate(branch):
-        filled[row] = b if b >= 0 else heaviest
-    return filled
+def group_rows(branch: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Branch b gets `grouped[start[b] : start[b + 1]]`: its own rows, and those that it shares.
 
-
-@compilable
-def group_rows(branch: np.ndarray, n_branches: int) -> tuple[np.ndarray, np.ndarray]:
-    """Sort rows by branch: b has `rows[start[b] : start[b + 1]]`. Those without a value come last."""
-    start = np.full(n_branches + 2, 0)
+    We count first and then fill in. A mask for each branch would be slow if there were thousands.
+    """
+    start = np.full(len(shares) + 1, 0)
+    n_missing = 0
     for b in branch:
-        start[b if b >= 0 else n_branches] += 1
-    for b in range(n_branches + 1):
-        start[b + 1] += start[b]  # for the moment, this is where each group ends
-    rows = np.empty(len(branch), dtype=np.int64)
-    for row in range(len(branch) - 1, -1, -1):
-        group = branch[row] if branch[row] >= 0 else n_branches
-        start[group] -= 1
-        rows[start[group]] = row
-    return rows, start
+        if b >= 0:
+            start[b + 1] += 1
+        else:
+            n_missing += 1
+    for b in range(len(shares)):
+        start[b + 1] += start[b] + (n_missing if shares[b] > 0 else 0)
+    grouped = np.empty(start[-1], dtype=np.int64)
+    sharing = [b for b in range(len(shares)) if shares[b] > 0]
+    free = start.copy()  # the next free place of each branch
+    for row, own in enumerate(branch):
+        if own >= 0:
+            grouped[free[own]] = row
+            free[own] += 1
+        else:
+            for b in sharing:
+                grouped[free[b]] = row
+                free[b] += 1
+    return grouped, start
 
 
-@compilable
-def join(own: np.ndarray, missing: np.ndarray, weights: np.ndarray, share: float) -> tuple:
-    """A branch's rows and weights: its own rows whole, and a share of each row without a value."""
-    rows = np.empty(len(own) + len(missing), dtype=np.int64)
-    new_weights = np.zeros(len(rows))
-    for i, row in enumerate(own):
-        rows[i] = row
-        new_weights[i] = weights[row]
-    for i, row in enumerate(missing, len(own)):
-        rows[i] = row
-        new_weights[i] = weights[row] * share
-    return rows, new_weights
+def add_children(node: Node, split: Split, sample: Sample, fractional: bool) -> list[Arrival]:
+    """Give a node its test and its children. Return each child, with the rows that it gets."""
+    branch_of_row = branches(split, sample.data.X[split.column])
+    parts = share_out(branch_of_row, sample.y, sample.data.weights, len(node.counts), fractional)
+    if len(parts) < 2:
+        return []  # the test divides nothing, and would be chosen again for ever
+    arrivals = [
+        (Node(counts, branch, share), rows, weights) for branch, share, counts, rows, weights in parts
+    ]
+    node.split = split
+    node.children = [child for child, _, _ in arrivals]
+    return arrivals

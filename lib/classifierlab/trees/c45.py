@@ -1,7 +1,8 @@
 """C4.5 (lesson 11): gain ratio, numeric columns and fractional rows, exactly as Weka's J48 has them.
 
 Each column makes an `offer` of one test, and `choose` takes one of the offers. The tree is grown by CART's
-`grow`, with `fractional=True`, and then pruned: see `pessimistic`.
+`grow`, with `fractional=True`, and then pruned: see `pessimistic`. `EPS` is a millionth, and only keeps
+rounding from deciding a comparison.
 """
 
 import warnings
@@ -14,15 +15,16 @@ import numpy as np
 from ..parameters import require_number
 from ..tables.labels import Labels
 from ..tables.table import Table
-from .cart import ENTROPY, Cuts, Goal, grow, sweep
+from .cart import ENTROPY, grow, sweep
 from .classifier import TreeClassifier
-from .compiling import arithmetic, compilable, compiled, untracked
-from .counting import NodeData, category_weight, class_counts, column_counts, sorted_rows
+from .compiling import arithmetic, compilable, compiled
+from .counting import NodeData, class_counts, column_counts, is_categorical, sorted_rows
 from .information import entropy, information_gain
 from .nodes import Node, Split, top_down
 from .pessimistic import EPS, PessimisticPruner
 from .pruning import collapse
 from .sample import Chooser, Sample, Training
+from .searching import Cuts, Goal
 
 
 class Settings(NamedTuple):
@@ -54,13 +56,13 @@ def gain_ratio(gain: float, sizes: np.ndarray) -> float:
 
 
 @compilable
-def nominal_offer(data: NodeData, column: int, settings: Settings) -> Offer:
-    """A branch for each category, which is allowed if two or more of them are large enough."""
+def categorical_offer(data: NodeData, column: int, settings: Settings) -> Offer:
+    """A branch for each category, if at least two of the branches get `min_weight`."""
     counts = column_counts(data, column)
     sizes = np.zeros(len(counts) + 1)
     n_large = 0
     for category in range(len(counts)):
-        sizes[category] = category_weight(counts, category)
+        sizes[category] = counts[category].sum()
         n_large += sizes[category] > settings.min_weight - EPS
     if n_large < 2:
         return NO_OFFER
@@ -82,12 +84,70 @@ def numeric_offer(data: NodeData, column: int, settings: Settings) -> Offer:
         return NO_OFFER
     cuts = Cuts(first, last, 1e-5 * settings.units[column])
     gain, cut, n_cuts = sweep(data, x, order, cuts, Goal(ENTROPY, 0.0, EPS, 1))
-    gain -= np.log2(float(n_cuts)) / data.total
+    gain -= np.log2(float(n_cuts)) / data.total  # the penalty for choosing among the cuts
     if cut == 0 or gain < EPS:
         return NO_OFFER
     n_left = class_counts(data, order[:cut]).sum()
     sizes = np.array((n_left, n_known - n_left, data.total - n_known))
     return Offer(gain, gain_ratio(gain, sizes), x[order[cut - 1]], x[order[cut]])
+
+
+@compilable
+def choose(offers: list[Offer], in_average: np.ndarray) -> int:
+    """The column with the best gain ratio among those whose gain is at least average, or -1."""
+    total_gain = 0.0
+    n_counted = 0
+    for column, offer in enumerate(offers):
+        if in_average[column] and not np.isnan(offer.gain):
+            total_gain += offer.gain
+            n_counted += 1
+    if n_counted == 0:
+        return -1
+    average = total_gain / n_counted
+    best_column = -1
+    best_ratio = 0.0
+    for column, offer in enumerate(offers):
+        if offer.gain >= average - 0.001 and offer.ratio > best_ratio + EPS:
+            best_column = column
+            best_ratio = offer.ratio
+    return best_column
+
+
+@compiled
+def best_test(data: NodeData, settings: Settings) -> tuple[int, float, float]:
+    """The column that C4.5 tests, or -1; and, if it is numeric, the values on either side of its cut."""
+    offers = [NO_OFFER] * len(data.X)
+    for column in range(len(data.X)):
+        if is_categorical(data, column):
+            offers[column] = categorical_offer(data, column, settings)
+        else:
+            offers[column] = numeric_offer(data, column, settings)
+    column = choose(offers, settings.in_average)
+    return column, offers[column].low, offers[column].high
+
+
+def chooser(table: Table, settings: Settings) -> Chooser:
+    """The function that `grow` calls at each node."""
+
+    @cache
+    def sorted_values(column: int) -> np.ndarray:
+        return np.sort(table.columns[column])
+
+    def choose_split(sample: Sample) -> Split | None:
+        total = sample.data.total
+        if total < 2 * settings.min_weight - EPS or total - max(sample.data.counts.tolist()) < EPS:
+            return None  # too light for two branches, or as good as pure
+        column, low, high = best_test(sample.data, settings)
+        if column < 0:
+            return None
+        if table.schema[column].nominal:
+            return Split(column, table.n_categories.item(column))
+        return threshold_test(column, low, high, sorted_values(column), EPS * settings.units.item(column))
+
+    return choose_split
+
+
+# J48's finer rules, which you can skip
 
 
 @arithmetic
@@ -113,39 +173,8 @@ def cuts_with_weight(weights: np.ndarray, order: np.ndarray, min_side: float) ->
     return first, last
 
 
-@compilable
-def choose(offers: list[Offer], in_average: np.ndarray) -> int:
-    """The column with the best gain ratio among those whose gain is at least average, or -1."""
-    total_gain = 0.0
-    n_counted = 0
-    for column, offer in enumerate(offers):
-        if in_average[column] and not np.isnan(offer.gain):
-            total_gain += offer.gain
-            n_counted += 1
-    best_column = -1
-    best_ratio = 0.0
-    for column, offer in enumerate(offers):
-        if n_counted > 0 and offer.gain >= total_gain / n_counted - 0.001 and offer.ratio > best_ratio + EPS:
-            best_column = column
-            best_ratio = offer.ratio
-    return best_column
-
-
-@compiled
-def best_test(data: NodeData, settings: Settings) -> tuple[int, float, float]:
-    """The column that C4.5 tests, or -1; and, if it is numeric, the values on either side of its cut."""
-    data = untracked(data)
-    offers = [NO_OFFER] * len(data.X)
-    for column in range(len(data.X)):
-        if data.n_categories[column] >= 0:
-            offers[column] = nominal_offer(data, column, settings)
-        else:
-            offers[column] = numeric_offer(data, column, settings)
-    column = choose(offers, settings.in_average)
-    return column, offers[column].low, offers[column].high
-
-
 def settings_for(table: Table, min_weight: float, n_classes: int) -> Settings:
+    """Work out, once for the whole tree, what its searches need to know."""
     # A column with very many categories has a high gain by chance, so it is kept out of the average.
     in_average = table.n_categories < 0.3 * len(table) - EPS
     in_average |= not in_average.any()
@@ -163,25 +192,7 @@ def threshold_test(column: int, low: float, high: float, values: np.ndarray, sla
     return Split(column, threshold=threshold, limit=min(limit, nextafter(high, low)), precision=slack)
 
 
-def chooser(table: Table, settings: Settings) -> Chooser:
-    """The function that `grow` calls at each node."""
-
-    @cache
-    def sorted_values(column: int) -> np.ndarray:
-        return np.sort(table.columns[column])
-
-    def choose_split(sample: Sample) -> Split | None:
-        total = sample.data.total
-        if total < 2 * settings.min_weight - EPS or total - max(sample.data.counts.tolist()) < EPS:
-            return None  # too light for two branches, or as good as pure
-        column, low, high = best_test(sample.data, settings)
-        if column < 0:
-            return None
-        if table.schema[column].nominal:
-            return Split(column, table.n_categories.item(column))
-        return threshold_test(column, low, high, sorted_values(column), EPS * settings.units.item(column))
-
-    return choose_split
+# The classifier
 
 
 class C45(TreeClassifier):

@@ -1,13 +1,15 @@
-"""CART (lesson 10): two-way tests, chosen by the Gini index.
+"""CART (lesson 10): binary splits, chosen by Gini impurity.
 
-Read down as in the lesson: `gini`, `split_gini`, `sweep`, `best_test`, `divide`, `grow`. What is new is
-that rows have weights, values may be missing, and columns may be nominal. ID3 and C4.5 use this `sweep`
-and this `grow` too, each with a `best_test` of its own.
+Read down as in the lesson: `gini`, `split_gini`, `sweep`, `best_test`, `divide`, `grow`. What is new:
+
+- `data` holds the rows at one node (see `counting.NodeData`). They have weights, and may lack values.
+- The lesson looks for the lowest score. We look for the highest *gain*: the node's impurity less that score.
+- ID3 and C4.5 use this `sweep` and this `grow` too, each with a `best_test` of its own.
+
+`fit` and `predict` are the same for all trees, and are in `classifier.py`.
 """
 
-from collections.abc import Callable, Iterable
-from math import isqrt, log2
-from numbers import Integral
+from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -16,17 +18,19 @@ from sklearn.utils import Bunch
 
 from ..parameters import require_choice, require_count, require_number
 from ..tables.labels import Labels
-from . import subsets
-from .branching import branches, share_out
+from .branching import add_children
 from .classifier import TreeClassifier
+from .columns import columns_to_try, count_to_draw
 from .compiling import arithmetic, compilable, compiled, untracked
-from .counting import NodeData, class_counts, class_totals, column_counts, sorted_rows
+from .counting import NodeData, class_counts, is_categorical, sorted_rows
 from .information import split_entropy
-from .nodes import Arrival, Node, Split
+from .nodes import Node, Split
 from .pruning import error_rate, prune_cost_complexity, pruning_path
 from .sample import Chooser, Sample, Training
+from .searching import Cuts, Goal, Test, no_sides, no_test, weight_to_skip
+from .subsets import best_subset
 
-# Scoring a test
+# Scoring a split
 
 
 @arithmetic
@@ -37,12 +41,12 @@ def gini(counts: np.ndarray) -> float:
     for count in counts:
         total += count
         squares += count * count
-    return 1 - squares / (total * total) if squares > 0 else 0.0
+    return 1 - squares / (total * total) if squares > 0 else 0.0  # 1 - the sum of (count / total) ** 2
 
 
 @arithmetic
 def split_gini(left: np.ndarray, right: np.ndarray) -> float:
-    """The Gini index of two branches, each weighted by its size."""
+    """The Gini impurity of two branches, each weighted by its share of the rows."""
     n_left = left.sum()
     n_right = right.sum()
     return (n_left * gini(left) + n_right * gini(right)) / (n_left + n_right)
@@ -57,39 +61,19 @@ CRITERIA = {"gini": GINI, "entropy": ENTROPY}
 
 @arithmetic
 def split_score(left: np.ndarray, right: np.ndarray, criterion: int) -> float:
-    """The impurity that a test leaves: 0 if both branches are pure. `left` may have no rows."""
+    """The impurity that a test leaves, from the class counts of its two branches. Lower is better."""
     if criterion == ENTROPY:
         return split_entropy(left, right)
     return split_gini(left, right)
 
 
-class Goal(NamedTuple):
-    """What a search looks for. The *gain* of a test is how far it lowers the impurity of the node."""
-
-    criterion: int
-    to_beat: float  # only a higher gain than this is of interest
-    tie: float  # gains that are this close are equal, and the first test keeps its place
-    min_leaf: int  # the fewest rows for each branch
+@arithmetic
+def impurity(counts: np.ndarray, criterion: int) -> float:
+    """The impurity before any test. Two branches with this same mixture would leave all of it."""
+    return split_score(counts, counts, criterion)
 
 
-class Test(NamedTuple):
-    """The best test that a search found in one column. If it found none, `gain` is the one to beat."""
-
-    gain: float
-    low: float  # a threshold lies between the values `low` and `high`
-    high: float
-    sides: np.ndarray  # or, for a nominal column, `sides[category]` is a branch
-
-
-# Numeric columns
-
-
-class Cuts(NamedTuple):
-    """The cuts that a sweep may try. Cut i sends the first i of the sorted rows left."""
-
-    first: int
-    last: int
-    min_gap: float  # the values on either side of a cut must differ by more than this
+# Finding the best test
 
 
 @compilable
@@ -100,15 +84,19 @@ def sweep(data: NodeData, x: np.ndarray, order: np.ndarray, cuts: Cuts, goal: Go
     """
     left = np.zeros(len(data.counts))
     right = class_counts(data, order)
-    before = split_score(left, right, goal.criterion)
-    known = right.sum() / data.total  # rows without a value gain nothing
+    before = impurity(right, goal.criterion)
+    known = right.sum() / data.total  # the share of the rows that have a value; the others gain nothing
     best_gain = goal.to_beat
     best_cut = 0
     n_cuts = 0
-    to_skip = 0.0
-    for cut in range(move_ties(data, x, order, left, right) + 1, cuts.last + 1):
-        to_skip -= move(data, order[cut - 1], right, left)
-        values_differ = x[order[cut - 1]] + cuts.min_gap < x[order[cut]]
+    to_skip = 0.0  # only for speed: see `weight_to_skip`
+    for cut in range(1, cuts.last + 1):
+        row, following = order[cut - 1], order[cut]
+        label, weight = data.y[row], data.weights[row]
+        left[label] += weight
+        right[label] = max(right[label] - weight, 0.0)  # rounding must not make it negative
+        to_skip -= weight
+        values_differ = x[row] + cuts.min_gap < x[following]  # no threshold fits between equal values
         is_cut = values_differ & (cut >= cuts.first)  # & is `and`, without a slow jump
         n_cuts += is_cut
         if is_cut & (to_skip <= 0):
@@ -116,46 +104,9 @@ def sweep(data: NodeData, x: np.ndarray, order: np.ndarray, cuts: Cuts, goal: Go
             if gain > best_gain + goal.tie:
                 best_gain = gain
                 best_cut = cut
-            to_skip = weight_to_skip(best_gain - gain, data.total, goal.criterion)
+            if goal.criterion == GINI:
+                to_skip = weight_to_skip(best_gain - gain, data.total)
     return best_gain, best_cut, n_cuts
-
-
-@arithmetic
-def move(data: NodeData, row: int, source: np.ndarray, target: np.ndarray) -> float:
-    """Move a row from one branch's class counts to the other's, and return its weight."""
-    label = data.y[row]
-    weight = data.weights[row]
-    source[label] = max(source[label] - weight, 0.0)  # rounding must not make it negative
-    target[label] += weight
-    return weight
-
-
-@arithmetic
-def move_ties(data: NodeData, x: np.ndarray, order: np.ndarray, left: np.ndarray, right: np.ndarray) -> int:
-    """A short cut for a column that is mostly 0, or any lowest value. Return how many rows it moves left.
-
-    It is quicker to move all the rows at once, and then to move the few others back, with one of the zeros.
-    """
-    if x[order[len(order) // 2]] > x[order[0]]:
-        return 0
-    for c in range(len(left)):
-        left[c] = right[c]
-        right[c] = 0.0
-    n_left = len(order) - 1
-    move(data, order[n_left], left, right)
-    while x[order[n_left]] > x[order[0]]:
-        n_left -= 1
-        move(data, order[n_left], left, right)
-    return n_left
-
-
-@arithmetic
-def weight_to_skip(shortfall: float, total: float, criterion: int) -> float:
-    """How much weight must move before a gain that falls this short of the best can catch up.
-
-    One row of n changes the Gini gain by 2 / n at most. For other criteria we skip nothing.
-    """
-    return shortfall * total / 2 if criterion == GINI else 0.0
 
 
 @compilable
@@ -163,91 +114,38 @@ def best_threshold(data: NodeData, column: int, goal: Goal) -> Test:
     """The best test `x <= threshold` on a numeric column."""
     x = data.X[column]
     order = sorted_rows(data, column)
-    no_sides = data.n_categories[:0]
-    if len(order) > 1 and x[order[0]] < x[order[-1]]:
-        gain, cut, _ = sweep(data, x, order, Cuts(goal.min_leaf, len(order) - goal.min_leaf, 0.0), goal)
-        if cut > 0:
-            return Test(gain, x[order[cut - 1]], x[order[cut]], no_sides)
-    return Test(goal.to_beat, np.nan, np.nan, no_sides)
+    if len(order) < 2 or x[order[0]] == x[order[-1]]:
+        return no_test(data)
+    cuts = Cuts(first=goal.min_leaf, last=len(order) - goal.min_leaf, min_gap=0.0)
+    gain, cut, _ = sweep(data, x, order, cuts, goal)
+    if cut == 0:
+        return no_test(data)
+    return Test(column, gain, x[order[cut - 1]], x[order[cut]], no_sides(data))
 
 
-# Nominal columns
-
-
-@compilable
-def best_subset(data: NodeData, column: int, goal: Goal) -> Test:
-    """The best test `x in subset` on a nominal column."""
-    counts = column_counts(data, column)
-    present = subsets.categories_present(counts)
-    best = Test(goal.to_beat, np.nan, np.nan, present[:0])
-    for search in range(subsets.n_searches(len(present), len(data.counts))):
-        moves = subsets.moves_to_try(counts, present, search)
-        gains = gains_of_moves(data, counts, moves, goal.criterion)
-        if goal.min_leaf > 1:
-            subsets.forbid_small_branches(gains, moves, data.X[column], len(counts), goal.min_leaf)
-        i = first_best(gains, best.gain, goal.tie)
-        if i >= 0:
-            best = Test(gains[i], np.nan, np.nan, subsets.sides_after(moves[: i + 1], present, len(counts)))
-    return best
-
-
-@compilable
-def gains_of_moves(data: NodeData, counts: np.ndarray, moves: np.ndarray, criterion: int) -> np.ndarray:
-    """The gain after each move of a category to the other branch. `counts` is the column's count table."""
-    left = np.zeros(len(data.counts))
-    right = class_totals(counts)
-    before = split_score(left, right, criterion)
-    known = right.sum() / data.total
-    is_left = np.zeros(len(counts))
-    gains = np.empty(len(moves))
-    for i, category in enumerate(moves):
-        direction = -1.0 if is_left[category] else 1.0
-        is_left[category] += direction
-        for c in range(len(left)):
-            left[c] = max(left[c] + direction * counts[category, c], 0.0)
-            right[c] = max(right[c] - direction * counts[category, c], 0.0)
-        gains[i] = known * (before - split_score(left, right, criterion))
-    return gains
-
-
-@arithmetic
-def first_best(gains: np.ndarray, to_beat: float, tie: float) -> int:
-    """Where the highest gain is, and of equals the first; -1 if none beats `to_beat`."""
-    best = -1
-    for i, gain in enumerate(gains):
-        if gain > to_beat + tie:
-            best = i
-            to_beat = gain
-    return best
+@compiled
+def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> tuple:
+    """The fields of the `Test` with the highest gain in these columns. In a tie, the first."""
+    data = untracked(data)  # only for speed
+    tie = 1e-10 * impurity(data.counts, criterion)
+    best = no_test(data)
+    for column in columns:
+        goal = Goal(criterion, best.gain, tie, min_leaf)
+        if is_categorical(data, column):
+            test = best_subset(data, column, goal, split_score)
+        else:
+            test = best_threshold(data, column, goal)
+        if test.gain > best.gain:
+            best = test
+    return best.column, best.gain, best.low, best.high, best.sides.copy()  # `untracked` asks for a copy
 
 
 # Growing
 
 
 @compiled
-def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> tuple:
-    """The column with the best test, or -1 if none has a test; and the fields of that `Test`."""
-    data = untracked(data)
-    impurity = split_score(np.zeros(len(data.counts)), data.counts, criterion)
-    best = Test(-np.inf, np.nan, np.nan, columns[:0])
-    best_column = -1
-    for column in columns:
-        goal = Goal(criterion, best.gain, 1e-10 * impurity, min_leaf)
-        if data.n_categories[column] < 0:
-            test = best_threshold(data, column, goal)
-        else:
-            test = best_subset(data, column, goal)
-        if test.gain > best.gain:
-            best = test
-            best_column = column
-        if best.gain + goal.tie > impurity + 1e-14:
-            break  # both branches are pure, so no later column can do better
-    return best_column, best.gain, best.low, best.high, best.sides.copy()  # a copy is tracked
-
-
-@compiled
 def divide(lists: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """The attribute lists of the child that gets the chosen rows. They stay sorted, as in SPRINT."""
+    """The attribute lists of the child that gets the `chosen` row numbers. They stay sorted, as in SPRINT."""
     is_chosen = np.zeros(lists.shape[1], dtype=np.uint32)
     number = np.zeros(lists.shape[1], dtype=np.uint32)  # the child numbers its rows from 0
     for i, row in enumerate(chosen):
@@ -270,20 +168,6 @@ def child_lists(data: NodeData, chosen: np.ndarray) -> np.ndarray:
         numbers = data.X.take(chosen, axis=1)[data.n_categories < 0]
         return numbers.argsort(axis=1).astype(np.uint32)
     return divide(data.lists, chosen)
-
-
-def add_children(node: Node, split: Split, sample: Sample, fractional: bool) -> list[Arrival]:
-    """Give a node its test and its children. Return each child, with the rows that it gets."""
-    branch_of_row = branches(split, sample.data.X[split.column])
-    parts = share_out(branch_of_row, sample.y, sample.data.weights, len(node.counts), fractional)
-    if len(parts) < 2:
-        return []  # the test divides nothing, and would be chosen again for ever
-    arrivals = [
-        (Node(counts, branch, share), rows, weights) for branch, share, counts, rows, weights in parts
-    ]
-    node.split = split
-    node.children = [child for child, _, _ in arrivals]
-    return arrivals
 
 
 def grow(
@@ -340,7 +224,7 @@ def best_candidate(
 
 
 class CART(TreeClassifier):
-    """The tree of Breiman, Friedman, Olshen and Stone: `x <= threshold` and `x in subset`, by Gini index.
+    """Breiman, Friedman, Olshen and Stone's tree: `x <= threshold` and `x in subset`, by Gini impurity.
 
     A test is scored on the rows that have a value, and the others follow its heavier branch.
 
@@ -394,7 +278,7 @@ class CART(TreeClassifier):
         require_number("ccp_alpha", self.ccp_alpha, least=0)
         require_choice("ccp_cost", self.ccp_cost, COSTS)
         require_choice("criterion", self.criterion, CRITERIA)
-        n_drawn = self._n_drawn()
+        n_drawn = count_to_draw(self.max_features, self.n_features_in_)
         root = grow(
             training, lambda sample: self._choose(sample, n_drawn), self.max_depth, self.min_samples_split
         )
@@ -402,33 +286,11 @@ class CART(TreeClassifier):
         return root
 
     def _choose(self, sample: Sample, n_drawn: int) -> Split | None:
-        for columns in self._columns_to_try(sample, n_drawn):
+        """The test for one node, or None for a leaf. By default the loop runs once, on all the columns."""
+        for columns in columns_to_try(sample, n_drawn, self.reuse_attributes):
             if best := best_candidate(sample, columns, CRITERIA[self.criterion], int(self.min_samples_leaf)):
                 return best.split if best.gain >= self.min_gain else None
         return None
-
-    def _columns_to_try(self, sample: Sample, n_drawn: int) -> Iterable[np.ndarray]:
-        """All the columns at once; or a few at random, and a few more if those cannot divide the rows."""
-        columns = np.arange(self.n_features_in_)
-        if not self.reuse_attributes:
-            columns = np.delete(columns, [column for column, _ in sample.path])
-        if n_drawn >= self.n_features_in_:
-            return [columns]
-        shuffled = sample.rng.permutation(columns)
-        return (np.sort(shuffled[start : start + n_drawn]) for start in range(0, len(shuffled), n_drawn))
-
-    def _n_drawn(self) -> int:
-        wanted = self.max_features
-        n = self.n_features_in_
-        if wanted in (None, "sqrt", "log2"):
-            return {None: n, "sqrt": isqrt(n), "log2": max(1, int(log2(n)))}[wanted]
-        if isinstance(wanted, Integral) and int(wanted) >= 1:
-            return int(wanted)
-        if isinstance(wanted, float) and 0 < wanted <= 1:
-            return max(1, int(wanted * n))
-        raise ValueError(
-            f"max_features must be a count, a fraction, 'sqrt', 'log2' or None; it is {wanted!r}."
-        )
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """Grow a full tree. Return the `ccp_alphas` at which it shrinks, with `impurities` and `n_leaves`."""

@@ -1,4 +1,4 @@
-"""What every tree can do once it is grown."""
+"""What all trees share: `fit`, which calls the subclass's `_grow`; `predict`; and ways to read a tree."""
 
 from collections.abc import Callable
 from copy import copy, deepcopy

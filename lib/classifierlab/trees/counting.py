@@ -10,7 +10,8 @@ from .compiling import arithmetic, compilable, compiled
 class NodeData(NamedTuple):
     """A small data set of its own, in which both the rows and the classes are numbered from 0.
 
-    Wherever the lessons count rows, the library adds up their weights.
+    Wherever the lessons count rows, the library adds up their weights. `X` is turned on its side, so that
+    `X[column]` is the lessons' `X[:, column]`.
     """
 
     X: np.ndarray  # X[column, row] is a number or the code of a category; NaN if it is missing
@@ -21,6 +22,11 @@ class NodeData(NamedTuple):
     lists: np.ndarray  # the attribute lists: for each numeric column, the rows sorted by it, NaN last
     list_of: np.ndarray  # list_of[column] says which of the lists belongs to a numeric column
     n_categories: np.ndarray  # n_categories[column] is -1 for a numeric column
+
+
+@arithmetic
+def is_categorical(data: NodeData, column: int) -> bool:
+    return data.n_categories[column] >= 0
 
 
 @compiled
@@ -62,18 +68,12 @@ def class_counts(data: NodeData, rows: np.ndarray) -> np.ndarray:
 
 @compilable
 def count_table(x: np.ndarray, y: np.ndarray, weights: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
-    """`counts[category, class]` for the nominal column x. Rows without a value are left out."""
+    """`counts[category, class]` for the categorical column x. Rows without a value are left out."""
     counts = np.zeros(shape)
     for row in range(len(x)):
         if x[row] >= 0:
             counts[np.uint32(x[row]), y[row]] += weights[row]
     return counts
-
-
-@arithmetic
-def category_weight(counts: np.ndarray, category: int) -> float:
-    """The weight of one category in a count table."""
-    return counts[category].sum()
 
 
 @compilable
@@ -88,5 +88,5 @@ def class_totals(counts: np.ndarray) -> np.ndarray:
 
 @compilable
 def column_counts(data: NodeData, column: int) -> np.ndarray:
-    """The count table of one of a node's nominal columns."""
+    """The count table of one of a node's categorical columns."""
     return count_table(data.X[column], data.y, data.weights, (data.n_categories[column], len(data.counts)))

@@ -4,13 +4,14 @@ import numpy as np
 
 from ..parameters import require_count, require_number
 from ..tables.labels import Labels
-from .cart import ENTROPY, Goal, best_threshold, grow
+from .cart import ENTROPY, best_threshold, grow
 from .classifier import TreeClassifier
-from .compiling import compiled, untracked
-from .counting import NodeData, column_counts
+from .compiling import compiled
+from .counting import NodeData, column_counts, is_categorical
 from .information import information_gain
 from .nodes import Node, Split
 from .sample import Sample, Training
+from .searching import Goal
 
 TIE = 1e-10  # gains that are this close differ only by rounding
 NO_GAIN = 1e-6
@@ -18,18 +19,20 @@ NO_GAIN = 1e-6
 
 @compiled
 def best_test(data: NodeData) -> tuple[int, float, float, float]:
-    """The column with the most information gain; that gain; and, if it is numeric, the values at its cut."""
-    data = untracked(data)
+    """The column with the most information gain; that gain; and, if it is numeric, the values at its cut.
+
+    A numeric column is cut as in lesson 10, by CART's sweep, with entropy in place of Gini impurity.
+    """
     best = (-1, 0.0, np.nan, np.nan)
     best_gain = 0.0
     for column in range(len(data.X)):
-        if data.n_categories[column] >= 0:
+        if is_categorical(data, column):
             counts = column_counts(data, column)
             gain = information_gain(counts) * counts.sum() / data.total  # missing values gain nothing
             low = np.nan
             high = np.nan
         else:
-            gain, low, high, _ = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
+            _, gain, low, high, _ = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
         if gain > best_gain + TIE:
             best = (column, gain, low, high)
             best_gain = gain
@@ -39,7 +42,7 @@ def best_test(data: NodeData) -> tuple[int, float, float, float]:
 class ID3(TreeClassifier):
     """Quinlan's ID3: information gain, a branch for each category, and no pruning.
 
-    The original takes only complete, nominal data. Here a numeric column is cut at a midpoint,
+    The original takes only complete, categorical data. Here a numeric column is cut at a midpoint,
     and a row without a value follows the heaviest branch.
 
     Parameters

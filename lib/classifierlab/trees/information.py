@@ -3,8 +3,7 @@
 import numpy as np
 
 from .compiling import arithmetic, compilable
-
-_X_LOG_X = np.arange(4096) * np.log2(np.arange(4096).clip(1))
+from .counting import class_totals
 
 
 @arithmetic
@@ -30,11 +29,12 @@ def conditional_entropy(counts: np.ndarray) -> float:
 @compilable
 def information_gain(counts: np.ndarray) -> float:
     """Bits of class entropy that a test removes; `counts[branch, class]` holds row weights."""
-    before = np.zeros(counts.shape[1])
-    for branch in counts:
-        for c in range(len(branch)):
-            before[c] += branch[c]
-    return entropy(before) - conditional_entropy(counts)
+    return entropy(class_totals(counts)) - conditional_entropy(counts)
+
+
+# The rest is only for speed: it scores the thresholds of a numeric column.
+
+_X_LOG_X = np.arange(4096) * np.log2(np.arange(4096).clip(1))
 
 
 @arithmetic

@@ -1,4 +1,7 @@
-"""Sending rows down a whole tree. Compiled code cannot read `Node` objects, so the tree becomes arrays."""
+"""Sending rows down a whole tree: `class_shares` does the work of the lessons' `classify`, by `next_node`.
+
+Compiled code cannot read `Node` objects, so `flatten` first turns the tree into arrays.
+"""
 
 from bisect import bisect
 from math import isnan
@@ -22,7 +25,7 @@ class FlatTree(NamedTuple):
     answer: np.ndarray  # answer[node, class] is a probability
     first_child: np.ndarray  # a node's children are first_child[node] up to first_child[node + 1]
     first_category: np.ndarray  # and likewise its part of `categories` and `sides`
-    categories: np.ndarray  # the categories that a nominal test knows
+    categories: np.ndarray  # the categories that a categorical test knows
     sides: np.ndarray  # which of the node's children each of them leads to
 
 
@@ -75,27 +78,6 @@ def next_node(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
     return NO_BRANCH if side == NO_BRANCH else tree.first_child[node] + side
 
 
-@compilable
-def descend(tree: FlatTree, X: np.ndarray) -> np.ndarray:
-    """The last node that each row reaches whole.
-
-    A batch of rows goes down a level at a time, because the processor can then work on many at once.
-    """
-    reached = np.full(X.shape[1], 0)
-    for first in range(0, len(reached), BATCH):
-        moving = np.arange(first, min(first + BATCH, len(reached)))
-        while len(moving):
-            n_moved = 0
-            for row in moving:
-                child = next_node(tree, X, row, reached[row])
-                if child >= 0:
-                    reached[row] = child
-                    moving[n_moved] = row
-                    n_moved += tree.column[child] >= 0  # a row that is in a leaf gets overwritten
-            moving = moving[:n_moved]
-    return reached
-
-
 @compiled
 def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
     """For each row of X[column, row], the answers of the nodes where it ends, averaged by its fractions."""
@@ -116,6 +98,27 @@ def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
             else:
                 waiting.append((child, fraction))
     return probabilities
+
+
+@compilable
+def descend(tree: FlatTree, X: np.ndarray) -> np.ndarray:
+    """Only for speed: the last node that each row reaches whole, so that it need not start at the root.
+
+    A batch of rows goes down a level at a time, because the processor can then work on many at once.
+    """
+    reached = np.full(X.shape[1], 0)
+    for first in range(0, len(reached), BATCH):
+        moving = np.arange(first, min(first + BATCH, len(reached)))
+        while len(moving):
+            n_moved = 0
+            for row in moving:
+                child = next_node(tree, X, row, reached[row])
+                if child >= 0:
+                    reached[row] = child
+                    moving[n_moved] = row
+                    n_moved += tree.column[child] >= 0  # a row that is in a leaf gets overwritten
+            moving = moving[:n_moved]
+    return reached
 
 
 @compiled

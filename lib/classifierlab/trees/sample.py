@@ -1,4 +1,7 @@
-"""The training rows: all of them, and those that have reached one node."""
+"""The training rows: `Training` is all of them, and a `Sample` is those that have reached one node.
+
+A sample knows the columns' names. Its `data` is the same rows as bare arrays, which compiled code can read.
+"""
 
 from __future__ import annotations
 
@@ -92,7 +95,7 @@ class Sample:
         return self.data.X[self._column(name)].copy()
 
     def count_table(self, name: Any) -> np.ndarray:
-        """`counts[category, class]` for a nominal column, without the rows that lack a value."""
+        """`counts[category, class]` for a categorical column, without the rows that lack a value."""
         shape = len(self._categories(name)), self.training.n_classes
         return count_table(self.values(name), self.y, self.weights, shape)
 
