@@ -78,6 +78,11 @@ mean_of_species = Gap(
             {"== name": '== "Gentoo"'},
         ),
         Mistake(
+            'Your mask picks no rows, so each mean is `nan` ("not a number"). Compare `species` with the '
+            "argument `name`, without quotation marks.",
+            {"rows.mean(axis=0)": "np.full(A.shape[1], np.nan)"},
+        ),
+        Mistake(
             "You divide by the number of all the birds. Divide by the number of this species.",
             {"rows.mean(axis=0)": "rows.sum(axis=0) / len(A)"},
         ),

@@ -20,7 +20,8 @@ PARTS = {
     "Measuring\nand preparing": ["Measuring", "Cleaning", "Selecting"],
     "Trees": ["ID3", "CART", "C4.5", "Pruning"],
     "Ensembles\nand evidence": ["Bagging", "AdaBoost", "Combining", "Comparing", "Replicating"],
-    "Richer data,\nand a last case": ["Symbolic data", "Symbolic kNN", "Too good?"],
+    "Richer data,\nand a warning": ["Symbolic data", "Symbolic kNN", "Too good?"],
+    "Today's\npractice": ["Tuning", "Rare classes", "Logistic\nregression", "Gradient\nboosting"],
 }
 CORE_PATH = [*range(7), *range(9, 15), 18, 19]
 MARK: dict[str, Any] = {"s": 330, "color": INK, "edgecolors": "white", "zorder": 5}
@@ -28,13 +29,14 @@ MARK: dict[str, Any] = {"s": 330, "color": INK, "edgecolors": "white", "zorder":
 
 def course_map(title: str) -> None:
     """The lessons in order, a row for each part, with arrows along the core path."""
-    ax = figure(title, size=(9.5, 5))
+    ax = figure(title, size=(9.5, 5.4))
     core: dict[str, Any] = {"facecolor": tint(BLUE, 0.25), "edgecolor": BLUE, "linewidth": 1.5}
     side: dict[str, Any] = {"facecolor": "white", "edgecolor": GREY, "linestyle": "--"}
     places = [(x, y, name) for y, names in enumerate(PARTS.values()) for x, name in enumerate(names)]
     for number, (x, y, name) in enumerate(places):
         ax.add_patch(Rectangle((x - 0.42, y - 0.3), 0.84, 0.6, **(core if number in CORE_PATH else side)))
-        ax.text(x, y, f"{number:02}\n{name}", ha="center", va="center", size=11)
+        after_number = " " if "\n" in name else "\n"
+        ax.text(x, y, f"{number:02}{after_number}{name}", ha="center", va="center", size=11)
     arrow = {"arrowstyle": "-|>", "color": BLUE, "lw": 1.5, "shrinkA": 0, "shrinkB": 0}
     for (x, y, _), (next_x, next_y, _) in pairwise(places[number] for number in CORE_PATH):
         if next_y == y:

@@ -2,11 +2,13 @@
 
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
 import classifierlab as cl
 from course_files import cells
+from figures import welcome
 from figures.welcome import CORE_PATH, PARTS, bird_explorer
 
 
@@ -32,6 +34,10 @@ def test_the_map_and_the_list_of_lessons_agree():
     prose = "\n".join(cell.source for cell in cells("notebooks", "00_start_here"))
     listed = re.findall(r"^\| (\*\*)?\[?(\d\d) ", prose, flags=re.MULTILINE)
     assert [int(number) for _, number in listed] == list(range(sum(map(len, PARTS.values()))))
+    lessons = sorted(path.name for path in Path(welcome.__file__).parents[1].glob("[0-9][0-9]_*.ipynb"))
+    assert re.findall(r"^\| \**\[\d\d .*\((.*)\)", prose, flags=re.MULTILINE) == [
+        name for name in lessons[1:] if ".mine" not in name
+    ]
     assert [int(number) for bold, number in listed if bold] == CORE_PATH
 
 
