@@ -46,6 +46,12 @@ def test_a_mistake_is_named_only_when_it_alone_matches():
 def test_errors_and_missing_returns_are_described():
     assert "ZeroDivisionError" in check(lambda x: x / 0).details["you gave"]
     assert "return statement" in check(lambda x: None).advice
+    assert "`()` missing" in check(lambda x: x.bit_length).advice
+
+    def endless(x):
+        return endless(x)
+
+    assert "never stops calling itself" in check(endless).advice
 
 
 def test_an_answer_cannot_spoil_the_cases():

@@ -88,9 +88,7 @@ def describe(task: Task, outcomes: list, printed: dict[int, str] | None = None) 
     got, expected = outcomes[failed], task.expected[failed]
     if isinstance(got, list) and isinstance(expected, tuple):
         got = tuple(got)  # the brackets make no difference, so they must not look like the fault
-    advice = verdict.misconception and f"Likely cause: {verdict.misconception}"
-    if got is None and not advice:
-        advice = "Your function gave back None. Does it end with a return statement?"
+    advice = f"Likely cause: {verdict.misconception}" if verdict.misconception else _python_advice(got)
     result = {"you gave": show(got)} | ({"in": got.line} if isinstance(got, Raised) and got.line else {})
     if task.by_hand:
         details = result | _wrong_parts(got, expected, task)
@@ -101,6 +99,17 @@ def describe(task: Task, outcomes: list, printed: dict[int, str] | None = None) 
         details["it printed"] = printed[failed]
     headline = f"✗ {task.name}: right on {sum(verdict.right)} of {n_cases} cases. The first that fails:"
     return Feedback(headline, WRONG, details, advice)
+
+
+def _python_advice(got: Any) -> str | None:
+    """For the slips that any task can have."""
+    if got is None:
+        return "Your function gave back None. Does it end with a return statement?"
+    if callable(got):
+        return "You gave back a function, and not its result. Is a `()` missing, as in `values.sum()`?"
+    if isinstance(got, Raised) and got.kind == "RecursionError":
+        return "Your function never stops calling itself. Each call must get less to do, and one must return."
+    return None
 
 
 def _wrong_parts(got: Any, expected: Any, task: Task) -> dict[str, str]:
