@@ -159,7 +159,7 @@ best_attribute = Gap(
         ),
         Mistake("You skip column 0.", {"range(X": "range(1, X"}),
         Mistake(
-            "You loop over the number of rows. The columns number `X.shape[1]`.", {"X.shape[1]": "len(X)"}
+            "You loop over the number of rows. There are `X.shape[1]` columns.", {"X.shape[1]": "len(X)"}
         ),
         Mistake("`X[column]` is a row. A column is `X[:, column]`.", {"X[:, column]": "X[column]"}),
     ],
@@ -256,6 +256,18 @@ classify = Gap(
             {"majority(node": "majority(tree"},
         ),
         Mistake("You return the counts. Return their `majority`.", {"majority(node": "(node"}),
+        Mistake(
+            'Give `majority` the node\'s `"counts"`, not the whole node.',
+            {'majority(node["counts"])': "majority(node)"},
+        ),
+        Mistake(
+            "You look at the root's column at every step. Each node names its own column.",
+            {'row[node["column"]]': 'row[tree["column"]]'},
+        ),
+        Mistake(
+            "You ask a leaf for its column. Before each step, test whether the node you are at has one.",
+            {'"column" in node': '"column" in tree'},
+        ),
         Mistake(
             "You return the label that is last in the alphabet. `majority` compares the counts.",
             {"majority(node": "max(node"},

@@ -152,11 +152,15 @@ grow = Gap(
             "You split pure nodes. A node whose counts have one entry is a leaf.",
             {'len(node["counts"]) == 1 or ': ""},
         ),
+        Mistake(
+            'Your root is always a leaf. A node is pure only if `len(node["counts"])` is 1.',
+            {'len(node["counts"]) == 1': "len(node) == 1"},
+        ),
         Mistake("You ignore the maximum depth. A node is a leaf when it is 0.", {" or max_depth == 0": ""}),
-        Mistake("The depth limit never runs out. Give each child `max_depth - 1`.", {"depth - 1": "depth"}),
+        Mistake("Your `max_depth` never reaches 0. Give each child `max_depth - 1`.", {"depth - 1": "depth"}),
         Mistake("You stop one level too early. With `max_depth` 1, one test is allowed.", {"== 0": "<= 1"}),
         Mistake(
-            "`best_test` may return None. Look for that before you take the pair apart.",
+            "`best_test` may return None. Test for that before you unpack the pair.",
             {"test is None": "False"},
         ),
         Mistake(

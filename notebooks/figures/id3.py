@@ -192,7 +192,9 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
         preview.set_ylim(-0.7, 6.5)
         preview.legend(loc="upper center", ncols=3, frameon=False, handletextpad=0, columnspacing=0.6)
         preview.set_title(f"{attribute}? Gain {gain(waiting[0], attribute):.3f}")
-        return f"The last red node holds {len(rows)} rows of mixed classes. Choose its test; press Split."
+        return (
+            f"The leaf at the end of the red path has {len(rows)} mixed rows. Choose its test; press Split."
+        )
 
     def play() -> None:
         if question.value is not None:
