@@ -8,11 +8,15 @@ import hashlib
 import itertools
 import json
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+# A spreadsheet that expects another separator starts new cells in the middle of ours.
+_FORMULA = re.compile(r'(^|[;\t\r\n])([ "]*)(?=[=+@-])')
 
 
 class Kept(NamedTuple):
@@ -81,6 +85,11 @@ class Output:
 def write_file(file: Path, content: bytes) -> None:
     """Replace a file, whole or not at all. Only for a cache, or content that holds the user's own edits."""
     _change_together(file.parent, {file: content})
+
+
+def as_text(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return _FORMULA.sub(r"\1\2'", re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text))
 
 
 def fingerprint(content: bytes) -> str:

@@ -15,6 +15,7 @@ INDIVIDUAL = (
 NUMBER = "id|no|nr|nbr|num|number|code|key|name"
 NO_VALUE = ("", "?", "-", "na", "n/a", "nan", "null", "unknown")
 FEW = 20  # a column with no more values than this may be a list of categories, whatever its name
+TICKS = {True: "filled in", False: "blank"}
 
 
 def reason_to_leave_out(column: pd.Series) -> str | None:
@@ -106,10 +107,22 @@ def _is_serial_number(known: pd.Series) -> bool:
 def as_attribute(column: pd.Series) -> pd.Series:
     """Floats or categories. Infinity is missing, and a column of one value and blanks is a tick box."""
     if column.nunique() == 1 and column.hasnans:
-        return column.notna().map({True: "filled in", False: "blank"})
+        return column.notna().map(TICKS)
     if column.dtype.kind in "iuf":
         return column.astype(float).replace([np.inf, -np.inf], np.nan)
     return column.astype("str")
+
+
+def as_attribute_like(column: pd.Series, training: pd.Series) -> pd.Series:
+    """A column of new rows, in the form that `as_attribute` gave to the training set's."""
+    if set(training) == set(TICKS.values()):
+        return column.where(column.isin(TICKS.values()), column.notna().map(TICKS))
+    if training.dtype.kind != "f":
+        return column.astype("str")
+    numbers = pd.to_numeric(column, errors="coerce").astype(float)
+    if (words := column[numbers.isna() & column.notna()]).size:
+        raise ValueError(f"Column {column.name!r} held numbers in training, but now holds {words.iloc[0]!r}.")
+    return numbers.replace([np.inf, -np.inf], np.nan)
 
 
 def describe(column: pd.Series) -> dict[str, Any]:

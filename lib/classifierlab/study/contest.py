@@ -79,7 +79,7 @@ class Contest:
         rest = self.data.X.drop(columns=list(self.data.giveaways))
         if not self.data.giveaways or rest.empty:
             return None
-        return _validate(self.entrants[self.best], replace(self.data, X=rest), self.splits).accuracy
+        return validate(self.entrants[self.best], replace(self.data, X=rest), self.splits).accuracy
 
     @cached_property
     def tree(self) -> CART:
@@ -123,7 +123,7 @@ def run_contest(
     for number, (name, entrant) in enumerate(entrants.items(), 1):
         tell(f"[{number}/{len(entrants)}] {name}")
         try:
-            contest.results[name] = _validate(entrant, data, splits)
+            contest.results[name] = validate(entrant, data, splits)
         except ValueError as error:
             contest.notes.append(f"{name} does not suit this table, and was left out. {error}")
     if not contest.results:
@@ -136,7 +136,8 @@ def _count_folds(data: Data) -> int:
     return min(FOLDS, data.n_groups)
 
 
-def _validate(entrant: Entrant, data: Data, splits: list[TrainTest]) -> CrossValidation:
+def validate(entrant: Entrant, data: Data, splits: list[TrainTest]) -> CrossValidation:
+    """Train and test an entrant on each split, within its limit on rows."""
     rng, most = np.random.default_rng(0), entrant.most_rows
     affordable = [(np.sort(rng.permutation(train)[:most]), test) for train, test in splits]
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # the score tells the story

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...writing import as_text
 from .matching import Match, Person, match_all, read_groups
 from .names import Student, folded, words
-from .sheets import as_text, csv_bytes, figure, number_in, read_sheet, whole_number
+from .sheets import csv_bytes, figure, number_in, read_sheet, whole_number
 
 _NAMES = ["student", "full name", "lastname", "last name", "surname", "firstname", "first name"]
 _LOGINS = ["id", "identifier", "sis user id", "sis login id", "id number", "username", "email address"]

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import jinja2
 
+from ...writing import as_text
 from .assignment import Assignment
 from .marking import TaskResult
 from .names import Student
-from .sheets import as_text, csv_bytes, figure
+from .sheets import csv_bytes, figure
 from .written import WrittenMark
 
 _PAGES = jinja2.Environment(

@@ -13,14 +13,6 @@ from ...tables.formats.delimited import SEPARATOR_LINE, SEPARATORS, split_rows
 
 MAX_BYTES = 50_000_000
 
-# A spreadsheet that expects another separator starts new cells in the middle of ours.
-_FORMULA = re.compile(r'(^|[;\t\r\n])([ "]*)(?=[=+@-])')
-
-
-def as_text(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    return _FORMULA.sub(r"\1\2'", re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text))
-
 
 def number_in(cell: str) -> float | None:
     """A mark, with a decimal point or comma. One such as 1,000 could be either, and is not read."""

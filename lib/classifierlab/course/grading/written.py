@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...writing import as_text
 from .assignment import Question
 from .names import Student
 from .notebooks import NOT_FOUND
-from .sheets import as_text, csv_bytes, figure, number_in, read_sheet
+from .sheets import csv_bytes, figure, number_in, read_sheet
 from .submissions import Submission
 
 COLUMNS = ["question", "student", "answer", "mark", "out_of", "comment", "earlier_mark", "key"]
