@@ -21,13 +21,13 @@ def predict_file(tuned: Tuned, path: str | Path, **options: Any) -> pd.DataFrame
     The file needs the columns that the model learned from. `options` are those of `read_table`.
     """
     X, left_out = tuned.data.X, tuned.data.left_out
-    header = read(path, **options | {"text": True})
+    header = read(path, (), **options | {"text": True})
     try:
         found = {name: find_column(header, name) for name in X}
     except ValueError as error:
         raise ValueError(f"{Path(path).name} lacks a column that the model needs. {error}") from None
     numeric = [found[name] for name in X if X[name].dtype.kind == "f"]
-    table = read(path, **options | {"text": [name for name in header if name not in numeric]})
+    table = read(path, (), **options | {"text": [name for name in header if name not in numeric]})
     new = pd.DataFrame({name: as_attribute_like(table[found[name]], X[name]) for name in X})
     ids = [name for name in table if left_out.get(name) in (ID_LIKE, GROUPS)]
     answers = table[ids].assign(**{f"predicted {tuned.data.y.name}": tuned.model.predict(new)})
