@@ -76,6 +76,13 @@ minkowski = Gap(
                 "(differences**p).sum(axis=1)": "abs((differences**p).sum(1))",
             },
         ),
+        Mistake(
+            "You add up the differences first. The order is: no signs, the power p, and then the sum.",
+            {
+                "np.abs(X - query)": "np.abs((X - query).sum(1))",
+                "(differences**p).sum(axis=1)": "(differences**p)",
+            },
+        ),
         Mistake("Only the first attribute counts. Add up all of them.", {".sum(axis=1)": "[:, 0]"}),
     ],
     hints=[

@@ -139,6 +139,10 @@ kappa = Gap(
         Mistake("Your p_e has only the last class. Add up over the classes, with `+=`.", {"p_e +=": "p_e ="}),
         Mistake("This works only for two classes. Loop over all of them.", {"len(matrix)": "2"}),
         Mistake("You return the gain over chance. Divide it by 1 − p_e.", {" / (1 - p_e)": ""}),
+        Mistake(
+            "Python divides before it subtracts. Both p_o − p_e and 1 − p_e need brackets.",
+            {"(p_o - p_e) / (1 - p_e)": "p_o - p_e / 1 - p_e"},
+        ),
         Mistake("Only p_e is divided. Put brackets round p_o − p_e.", {"(p_o - p_e)": "p_o - p_e"}),
         Mistake(
             "You return after the first class. The `return` belongs after the loop.",

@@ -262,10 +262,9 @@ def fold_explorer(
         bars.set_yticks([])
         counts = [np.sum(y[test] == label) for _, test in splits for label in looks(y)]
         held = f"exactly {counts[0]}" if len(set(counts)) == 1 else f"{min(counts)} to {max(counts)}"
-        return (
-            f"{k} folds, {way}: a fold holds {held} rows of each class. "
-            f"The rounds score from {scores.min():.0%} to {scores.max():.0%}."
-        )
+        low, high = f"{scores.min():.0%}", f"{scores.max():.0%}"
+        result = f"Every round scores {low}" if low == high else f"The rounds score from {low} to {high}"
+        return f"{k} folds, {way}: a fold holds {held} rows of each class. {result}."
 
     controls = {
         "way": choice("folds", ["stratified", "plain", "blocks"]),
