@@ -8,6 +8,7 @@ import pytest
 
 import released
 from classifierlab.course.grading.assignment import read_assignment, student_text
+from classifierlab.course.grading.notebooks import notebook_cells, written_answers
 from classifierlab.course.grading.release import student_copy
 from classifierlab.material import material
 from classroom import HAS_SANDBOX, LAST_NEAREST, MEANS, cell, grade, hand_in, notebook, read_rows
@@ -18,6 +19,7 @@ VERDICTS = """
 import json, sys
 from pathlib import Path
 from classifierlab.course.grading.assignment import read_assignment
+from classifierlab.course.grading.notebooks import notebook_cells, written_answers
 from classifierlab.course.grading.release import student_copy
 
 found = {}
@@ -44,8 +46,21 @@ def test_an_assignment_gives_the_same_handout_and_the_same_partial_credit(verdic
     pairs = [(task, task.hidden(7)) for task in assignment.tasks]
     earned = [task.earned(it.judge(it.outcomes(wrong))) for task, it in pairs for wrong in task.mistakes]
     assert earned == credit
-    # Written answers are found by the text around them, so today's source must hand out the same cells.
-    assert list(map(student_text, read_assignment(material(f"exercises/graded/{name}")).cells)) == handout
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("answer", ["", "Because."])
+def test_an_earlier_handout_is_read_alike_by_todays_wording(name, answer):
+    old = read_assignment(released.checkout() / "exercises/graded" / name)
+    today = read_assignment(material(f"exercises/graded/{name}"))
+    work = student_copy(old)
+    work.cells[-1].source = answer
+    cells = notebook_cells(json.dumps(work).encode())
+    assert (
+        written_answers(cells, today) == written_answers(cells, old) == ({old.questions[0].name: answer}, "")
+    )
+    code = [[student_text(c) for c in each.cells if c["cell_type"] == "code"] for each in (old, today)]
+    assert code[0] == code[1]
 
 
 def above_the_question():

@@ -70,9 +70,15 @@ def _answer_cells(cells: list[Cell], handout: list[str], position: int, name: st
     return sorted(chosen), bool(asked)
 
 
+def _lines_handed_out(cell: dict) -> list[str]:
+    """A source cell's lines, with those that it had in a handout from before it was reworded."""
+    earlier = cell["metadata"].get("classifierlab", {}).get("earlier_lines", [])
+    return student_text(cell).splitlines() + earlier
+
+
 def _own_prose(cells: list[Cell], assignment: Assignment) -> str:
     """The lines that the student added in words: in text cells, or in code cells that define nothing."""
-    given = {squeezed(line) for cell in assignment.cells for line in student_text(cell).splitlines()}
+    given = {squeezed(line) for cell in assignment.cells for line in _lines_handed_out(cell)}
     lines = [
         line.strip()
         for cell in cells
