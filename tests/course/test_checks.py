@@ -47,6 +47,7 @@ def test_errors_and_missing_returns_are_described():
     assert "ZeroDivisionError" in check(lambda x: x / 0).details["you gave"]
     assert "return statement" in check(lambda x: None).advice
     assert "`()` missing" in check(lambda x: x.bit_length).advice
+    assert "got an array" in check(lambda x: 1 if np.ones(x) else 0).advice
 
     def endless(x):
         return endless(x)

@@ -114,7 +114,11 @@ def test_the_check_says_what_went_wrong(lesson, monkeypatch, capsys, code, words
 @pytest.mark.parametrize(
     ("got", "wanted", "words"),
     [
-        (([1.0], 2), (np.array([1.0]), 2), "NumPy array"),
+        (
+            ([1.0], 2),
+            (np.array([1.0]), 2),
+            "one of the parts that you return, the lesson needs them in a NumPy",
+        ),
         (np.array([1]), [1], "in a list"),
         (np.array([1, 0]), np.array([True, False]), "True and False"),
         (np.array([2.0]), np.array([2]), "whole numbers"),

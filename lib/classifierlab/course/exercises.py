@@ -16,6 +16,7 @@ from .tasks import Case, Raised, Task, call, plain, same, show
 
 SECONDS = 3  # of processor time, for one small case
 N_RANDOM_CASES = 40
+_INSIDE = "in one of the parts that you return, "
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class Gap(Exercise):
 
     def _cause(self, outcomes: list[Any]) -> str | None:
         if same(outcomes, self.expected, self.tolerance):
-            return f"The values are right, but {wrong_type(outcomes, self.expected)}"
+            return f"The values are right, but {next(filter(None, map(wrong_type, outcomes, self.expected)))}"
         return super()._cause(outcomes)
 
 
@@ -146,7 +147,8 @@ def wrong_type(got: Any, wanted: Any) -> str | None:
     if isinstance(wanted, dict):
         got, wanted = [got[key] for key in wanted], list(wanted.values())
     if isinstance(wanted, list | tuple):
-        return next(filter(None, map(wrong_type, got, wanted)), None)
+        advice = next(filter(None, map(wrong_type, got, wanted)), None)
+        return advice and f"{_INSIDE}{advice.removeprefix(_INSIDE)}"
     if isinstance(wanted, np.ndarray) and wanted.size:
         if wanted.dtype.kind == "b" and got.dtype.kind != "b":
             return "the lesson needs True and False, not 1 and 0. values.astype(bool) converts them."

@@ -109,6 +109,8 @@ def _python_advice(got: Any) -> str | None:
         return "You gave back a function, and not its result. Is a `()` missing, as in `values.sum()`?"
     if isinstance(got, Raised) and got.kind == "RecursionError":
         return "Your function never stops calling itself. Each call must get less to do, and one must return."
+    if isinstance(got, Raised) and "truth value of an array" in got.message:
+        return "`if`, `and` and `or` need one True or False, and got an array of them. Compare one value."
     return None
 
 
