@@ -204,6 +204,10 @@ grow = Gap(
             "`share_out` needs an array, not a list. Use `np.array`.", {"np.array([branch": "list([branch"}
         ),
         Mistake(
+            "`branch_of` takes one value, not a whole column. Call it in a loop or a list comprehension.",
+            {"[branch_of(value, threshold) for value in X[:, column]]": "branch_of(X[:, column], threshold)"},
+        ),
+        Mistake(
             "A node with branches is never returned. End with `return node`.",
             {"best_test)\n    return node": "best_test)"},
         ),
@@ -242,6 +246,17 @@ probability = Gap(
             {"            return result": "                return result"},
         ),
         Mistake("Only the last child counts. Add the answers up with `+=`.", {"+=": "="}),
+        Mistake(
+            'A leaf has no test. Look for that first, with `"column" in tree`.', {'"column" in tree': "True"}
+        ),
+        Mistake(
+            'At a threshold, the branches are "left" and "right". Find the branch with `branch_of`.',
+            {'branch_of(row[tree["column"]], tree["threshold"])': 'row[tree["column"]]'},
+        ),
+        Mistake(
+            "A loop over a dictionary gives its keys. For the children, loop over its `.values()`.",
+            {'tree["branches"].values()': 'tree["branches"]'},
+        ),
         Mistake("A leaf may lack the label. Use `.get(label, 0)`.", {".get(label, 0)": "[label]"}),
         Mistake("Divide the label's weight by the weight of its node.", {"0) / total": "0)"}),
         Mistake(
@@ -253,7 +268,7 @@ probability = Gap(
         'If `"column" in tree`, the row\'s branch is `branch_of(row[tree["column"]], tree["threshold"])`.',
         'For `"?"`, loop over `tree["branches"].values()`. Add up `probability(child, row, label)` times the '
         "child's weight divided by the weight of `tree`.",
-        "Let cases 1 and 2 return their answers. Then one last line serves for both parts of case 3.",
+        "Let cases 1 and 2 return their answers. Then one last line serves for a leaf and for case 3.",
     ],
 )
 

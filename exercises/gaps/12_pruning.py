@@ -214,6 +214,10 @@ weakest_link = Gap(
             {"min(break_even(tree), left, right)": "break_even(tree)"},
         ),
         Mistake("You never use a node's own value. Include `break_even(tree)`.", {"break_even(tree), ": ""}),
+        Mistake(
+            "`break_even` does not work on a leaf, and a child may be one. Use `weakest_link` there.",
+            {"= weakest_link(": "= break_even("},
+        ),
         Mistake("You miss the right child. The weakest link may be on either side.", {", right)": ")"}),
         NO_BASE_CASE,
         NO_BRANCHES,

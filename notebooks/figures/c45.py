@@ -77,7 +77,7 @@ def rule_explorer(choose: Callable, tables: dict[str, pd.DataFrame]) -> Explorer
         ax.set(xlim=(0, right), ylim=(0, top), xlabel="split information (bits)", ylabel="gain (bits)")
         ax.yaxis.set_major_formatter(FormatStrFormatter("%.2f"))  # as wide for every table
         ax.locator_params(axis="y", steps=[1, 5, 10], nbins=6)
-        ax.set_title("Each dot is a test. The slope of its line is its gain ratio")
+        ax.set_title("Each dot is a test. The line's slope is the chosen test's gain ratio")
         if best is None:
             return f"Of {len(tests)} tests, {rule} picks none."
         name = tests.index[best]
