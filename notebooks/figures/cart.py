@@ -141,7 +141,7 @@ def tree_and_plane(root: dict, X: pd.DataFrame, y: Any, title: str, max_leaves: 
     tree_and_regions(as_model(root, X, y), X, y, title, max_leaves=max_leaves)
 
 
-def _rectangles(node: dict, left: float, right: float, bottom: float, top: float) -> Iterator[tuple]:
+def rectangles(node: dict, left: float, right: float, bottom: float, top: float) -> Iterator[tuple]:
     """The corners of each leaf."""
     if "column" not in node:
         yield (left, bottom), (right, bottom), (right, top), (left, top)
@@ -149,7 +149,7 @@ def _rectangles(node: dict, left: float, right: float, bottom: float, top: float
     for child, side in [("left", 1), ("right", 0)]:
         box = [left, right, bottom, top]
         box[2 * node["column"] + side] = node["threshold"]
-        yield from _rectangles(node["branches"][child], *box)
+        yield from rectangles(node["branches"][child], *box)
 
 
 def depth_explorer(grow: Callable, predict: Callable, samples: dict[str, tuple]) -> Explorer:
@@ -163,7 +163,7 @@ def depth_explorer(grow: Callable, predict: Callable, samples: dict[str, tuple])
     def draw(ax: Axes, name: str, depth: int) -> str:
         (X, X_test, y, y_test), root = samples[name], grown(name, depth)
         frame_axes(ax, X)
-        corners = list(_rectangles(root, *ax.get_xlim(), *ax.get_ylim()))
+        corners = list(rectangles(root, *ax.get_xlim(), *ax.get_ylim()))
         colours = {label: tint(look.colour) for label, look in looks(y).items()}
         fills = [colours.get(label, np.ones(3)) for label in predict(root, np.mean(corners, axis=1))]
         ax.add_collection(PolyCollection(corners, facecolors=fills, edgecolors=GREY, linewidths=0.8))

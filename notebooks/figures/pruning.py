@@ -17,7 +17,7 @@ from classifierlab.plots.plane import draw_points, legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, PALE, RED, figure, looks, tint
 from classifierlab.trees import Node, TreeClassifier
 
-from .cart import _rectangles
+from .cart import rectangles
 
 ATTRIBUTES = ["income", "debt"]
 LOOK = looks(np.array(["bad", "good"]))
@@ -118,7 +118,7 @@ def _draw_loans(ax: Axes, X: np.ndarray, y: np.ndarray, tree: dict | None = None
     """The loans in the plane, over the rectangles of a tree."""
     ax.set(xlim=(9, 91), ylim=(-1, 51), xlabel="income (thousands)", ylabel="debt (thousands)")
     if tree:
-        corners = list(_rectangles(tree, *ax.get_xlim(), *ax.get_ylim()))
+        corners = list(rectangles(tree, *ax.get_xlim(), *ax.get_ylim()))
         fills = [tint(LOOK[_answer(leaf)].colour) for leaf in _leaves(tree)]
         ax.add_collection(PolyCollection(corners, facecolors=fills, edgecolors=GREY, linewidths=0.6))
     draw_points(ax, X, y, size=36, look=LOOK)

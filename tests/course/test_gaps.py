@@ -92,6 +92,11 @@ def test_an_earlier_mistake_does_not_fail_a_right_function(lesson):
     assert lesson("learn", "mistake = y * score(w, x) <= 0\n    w += mistake * y * x").passed
 
 
+def test_a_helper_of_the_readers_may_have_the_name_of_a_later_gap(lesson):
+    lesson.names["train"] = lambda w, x: w @ x
+    assert lesson("score", "total = train(w, x)").passed
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [

@@ -29,6 +29,7 @@ def test_each_gap_passes_when_it_is_written_as_in_the_worked_lesson(lesson, run_
             written.append(ast.parse(cell.source).body[-1].name)
             said = run_cell(f"{cell.source}\ncl.check({written[-1]}, lesson={lesson!r})", names)
             assert said.passed, said
+            names[written[-1]] = None  # as if it were wrong, which must not fail the later gaps
         elif "given" in tags(cell):
             run_cell(cell.source, names)
     assert written == list(gaps_of(lesson))

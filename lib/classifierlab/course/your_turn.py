@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -45,11 +46,13 @@ def stand_ins(names: dict[str, Any]) -> list[str]:
     return list(dict.fromkeys(function.__name__ for function in own if hasattr(function, "by_course")))
 
 
-def _alone(function: Callable, gaps: dict[str, Gap]) -> Callable:
-    """The function with the course's versions of the other gaps, so that no earlier mistake counts twice."""
-    names = function.__globals__ | {name: gap.solution for name, gap in gaps.items()}
-    names[function.__name__] = _living_in(names, function)
-    return names[function.__name__]
+def _alone(function: Callable, gap: Gap) -> Callable:
+    """The function with the course's versions of the lesson's earlier ones, so no mistake counts twice."""
+    worked = gap.solution.__globals__
+    earlier = takewhile(lambda name: name != gap.name, worked)
+    names = function.__globals__ | {name: worked[name] for name in earlier if _is_from(worked, worked[name])}
+    names[gap.name] = _living_in(names, function)
+    return names[gap.name]
 
 
 def _is_the_librarys(function: Callable) -> bool:
@@ -70,7 +73,7 @@ def check(function: Callable, lesson: str | int, use_course: bool = False) -> Fe
         _stand_in(gap, function.__globals__)
         return with_help(Feedback(f"{name}: not attempted.", footer=f"{theirs} until you write yours."), gap)
 
-    result = feedback(gap, _alone(function, gaps))
+    result = feedback(gap, _alone(function, gap))
     if use_course:
         _stand_in(gap, function.__globals__)
         result.footer = f"{theirs}, as you asked. To use yours, delete `use_course=True`."
@@ -135,6 +138,6 @@ def _load_saved(checks: Path, gaps: dict[str, Gap], names: dict[str, Any]) -> li
         except Exception:  # unfinished work, which its own lesson reports
             continue
         for name, gap in gaps.items():
-            if names[name] is not before[name] and gap.judge(gap.outcomes(_alone(names[name], gaps))).passed:
+            if names[name] is not before[name] and gap.judge(gap.outcomes(_alone(names[name], gap))).passed:
                 right.append(name)
     return right
