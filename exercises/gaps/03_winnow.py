@@ -93,6 +93,10 @@ predict = Gap(
         ),
         Mistake("The second class is −1, not 0 or False.", {"else -1": "else 0"}),
         Mistake("The classes are the wrong way round. Above the threshold means +1.", {" > ": " <= "}),
+        Mistake(
+            "The two sides of `@` do not fit. Use `w @ x` for one row, or `X @ w` for the whole table.",
+            {"w @ x": "w @ X"},
+        ),
         Mistake("You add up all the weights. Only the inputs that are on count.", {"w @ x": "w.sum()"}),
         Mistake(
             "You return the scores. Turn each into +1 or −1.", {"1 if w @ x > threshold else -1": "w @ x"}
@@ -137,6 +141,11 @@ learn = Gap(
         Mistake(
             "Every row of class −1 counts as a mistake. Your prediction must be −1 there, not 0 or False.",
             {"else -1": "else 0"},
+        ),
+        Mistake(
+            "`@` needs a whole row, and got one number. This happens if you give `predict` a single row. "
+            "Compare `w @ x` with the threshold here instead.",
+            {"w @ x": "w @ x[0]"},
         ),
         Mistake("`mistake` is True for the rows that are right. Test with `!=`.", {"!= y": "== y"}),
         Mistake("You update on every row. Change w only on a mistake.", {"if mistake:": "if True:"}),
@@ -215,6 +224,7 @@ train_balanced = Gap(
         Mistake("Both halves of your long rows are the same. The second must be `-X`.", {"-X]": "X]"}),
         Mistake("The second half must be `-X`, which is 0 where X is 0, and not `1 - X`.", {"-X]": "1 - X]"}),
         Mistake("You cut the weights at the number of rows. Cut at `X.shape[1]`.", {"X.shape[1]": "len(X)"}),
+        Mistake("`np.column_stack` takes one list, so it needs square brackets too.", {"[X, -X]": "X, -X"}),
         Mistake("Return the history too, after the net weights.", {f"{NET}, history": NET}),
     ],
     hints=[

@@ -139,6 +139,7 @@ euclidean = Gap(
     ],
 )
 
+LOOK_UP = "np.array(classes)[nearest]"
 classify = Gap(
     lesson.classify,
     cases=[{"X": CFD, "prototypes": {"ham": HAM, "spam": SPAM}, "distance": lesson.euclidean}],
@@ -150,19 +151,26 @@ classify = Gap(
             "distances for each class, you need `axis=0`.",
             {", axis=0": ""},
         ),
+        *[
+            Mistake(
+                "You find the nearest row for each class. You need the nearest class for each row: use the "
+                "other axis.",
+                {"axis=0": "axis=1", LOOK_UP: look_up},
+            )
+            for look_up in [LOOK_UP, "np.array([classes[k] for k in nearest])"]
+        ],
         Mistake(
-            "You find the nearest row for each class. You need the nearest class for each row: use the "
-            "other axis.",
-            {"axis=0": "axis=1"},
+            "You measure the distance to a label. Its prototype is `prototypes[label]`.",
+            {"prototypes[label]": "label"},
         ),
         Mistake(
             "You return the positions of the nearest prototypes. Use them to look up the labels in "
             "`classes`.",
-            {"np.array(classes)[nearest]": "nearest"},
+            {LOOK_UP: "nearest"},
         ),
         Mistake(
             "You return the smallest distances. `np.argmin` gives their positions, which lead to the labels.",
-            {"np.array(classes)[nearest]": "np.min(distances, axis=0)"},
+            {LOOK_UP: "np.min(distances, axis=0)"},
         ),
         Mistake(
             "A list cannot be indexed by an array of positions. Make it an array first: `np.array(classes)`.",
@@ -215,6 +223,10 @@ cosine_similarity = Gap(
         Mistake(
             "You divide by one length and multiply by the other. Put their product in brackets.",
             {"/ lengths": "/ np.sqrt(x @ x) * np.sqrt(p @ p)"},
+        ),
+        Mistake(
+            "`len` counts the attributes. The length of a vector is the square root of `x @ x`.",
+            {"np.sqrt(x @ x) * np.sqrt(p @ p)": "len(x) * len(p)"},
         ),
         Mistake("You add the two lengths. Multiply them.", {") * np": ") + np"}),
         Mistake("You divide by the squared lengths. A length needs a square root.", {"np.sqrt": ""}),
