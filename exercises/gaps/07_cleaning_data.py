@@ -236,6 +236,11 @@ smooth_by_bins = Gap(
         Mistake(
             "Your bins overlap. Each starts `depth` places after the one before.", {"len(x), depth": "len(x)"}
         ),
+        Mistake(
+            "You find each bin's positions, but average a slice of the unsorted x. Average x at those "
+            "positions.",
+            {"x[positions]": "x[start : start + depth]"},
+        ),
         Mistake("You average the positions. Average the values of x there.", {"x[positions]": "positions"}),
         Mistake(
             "You use each bin's median. Use its mean.", {"x[positions].mean()": "np.median(x[positions])"}
