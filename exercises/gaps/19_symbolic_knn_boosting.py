@@ -91,6 +91,10 @@ member_answers = Gap(
             "You look up positions in the sample as if they were positions in `y`. Use `y[sample]`.",
             {"y[sample]": "y"},
         ),
+        Mistake(
+            "You look up positions in the sample as if they were positions in `row`. Use `row[sample]`.",
+            {"distances[neighbours]": "row[neighbours]"},
+        ),
         Mistake('Your sort shuffles equal distances. Ask for `kind="stable"`.', {', kind="stable"': ""}),
         Mistake("The whole sample votes. Keep only the k nearest.", {"[:k]": ""}),
         Mistake("Only the nearest neighbour votes. Let k of them vote.", {"[:k]": "[:1]"}),
@@ -125,6 +129,11 @@ staged_vote = Gap(
         Mistake("You return the leads. Turn each into a class.", {"np.where(lead > 0, 1, 0)": "lead"}),
         Mistake(
             "You return only the last vote. Keep the vote after each member.", {"(stages)": "(stages[-1])"}
+        ),
+        Mistake(
+            "Every row is the last vote. If you append the array of leads and then change it with `+=`, the "
+            "list changes too. Append the classes that the leads give.",
+            {"(stages)": "([stages[-1]] * len(stages))"},
         ),
         Mistake(
             "You stop after one member. Is your `return` inside the loop?", {"    return": "        return"}
