@@ -169,6 +169,15 @@ out_of_bag_error = Gap(
             "A row that is in every sample has no votes. Skip it, before you call `vote`.",
             {"len(votes) > 0": "True"},
         ),
+        Mistake(
+            "The value is right, but it is inside an array. `vote` returns an array: take its one label out "
+            "with `[0]` before you compare.",
+            {"return n_wrong / n_judged": "return np.array([n_wrong / n_judged])"},
+        ),
+        Mistake(
+            "Check what you give to `vote`. It needs a table with one column: `np.column_stack([a_list])`.",
+            {"np.column_stack([votes])": "np.array(votes)"},
+        ),
         Mistake("`n_judged` stays at 0. Add 1 for each row that has votes.", {"n_judged += 1": "pass"}),
     ],
     hints=[

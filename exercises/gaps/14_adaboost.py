@@ -198,7 +198,8 @@ reweight = Gap(
         Mistake("You lose the old weights. Multiply each old weight by its factor.", {"weights * np": "np"}),
         Mistake("You add the factors to the weights. Multiply.", {"weights * np": "weights + np"}),
         Mistake(
-            "The minus sign belongs inside the brackets: `np.exp(-alpha)`.",
+            "Your two factors differ only in their sign. They must be `np.exp(alpha)` and `np.exp(-alpha)`, "
+            "with the minus sign inside the brackets.",
             {"np.exp(-alpha)": "-np.exp(alpha)"},
         ),
         Mistake(
@@ -236,6 +237,10 @@ boost = Gap(
         Mistake(
             "You give `reweight` the error. Its last argument is the vote weight.",
             {"wrong, alpha)": "wrong, error)"},
+        ),
+        Mistake(
+            "Your loop works only for ten rows. Make one weight for each of the `len(y)` rows.",
+            {"np.full(len(y), 1 / len(y))": "np.full(10, 0.1)"},
         ),
         Mistake("You store the errors. Store the vote weights.", {"append(alpha)": "append(error)"}),
         Mistake("You never append the member to `members`.", {"members.append(member)": "pass"}),
@@ -302,6 +307,10 @@ predict = Gap(
             {"np.where(scores > 0, 1, -1)": "np.sign(scores)"},
         ),
         Mistake("A score of exactly 0 must give −1. Test with `>`.", {"> 0": ">= 0"}),
+        Mistake(
+            "An array of whole numbers cannot hold these scores. Start from `np.zeros(len(X))`.",
+            {"np.zeros(len(X))": "np.full(len(X), 0)", "scores = scores +": "scores +="},
+        ),
         Mistake("The second class is −1, not 0 or False.", {"1, -1)": "1, 0)"}),
         Mistake("The classes are the wrong way round. A score above 0 means +1.", {"1, -1)": "-1, 1)"}),
         Mistake(
