@@ -165,6 +165,11 @@ log_scores = Gap(
             {"value in table": "True"},
         ),
         Mistake(
+            "Your result is only the log priors. Look for each value in its own table, `tables[j]`, and add "
+            "the logarithms of its likelihoods.",
+            {"value in table": "False"},
+        ),
+        Mistake(
             "You stop at the first value that is not in its table. Leave it out, and go on to the next.",
             {"    return total": "        else:\n            break\n    return total"},
         ),

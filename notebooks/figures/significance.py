@@ -118,7 +118,7 @@ def error_explorer(
             ax.set_title(f"{name.capitalize()}: {shares[-1]:.0%} significant")
         axes[0].set_ylabel("studies")
         axes[0].legend(loc="upper right", frameon=False, handlelength=1)
-        meaning = "Each is a type I error." if equal else "That is their power. The rest are type II errors."
+        meaning = "These are type I errors." if equal else "That is their power. The rest are type II errors."
         return (
             f"With {10 * runs} folds, the plain test finds a difference in {shares[0]:.0%} of "
             f"{len(t)} studies, and the corrected test in {shares[1]:.0%}. {meaning}"
