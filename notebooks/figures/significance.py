@@ -104,7 +104,7 @@ def error_explorer(
 
     def draw(axes: np.ndarray, world: str, runs: int) -> str:
         shares, equal = [], world == next(iter(worlds))
-        bins = np.linspace(-12, 12, 49) if equal else np.linspace(-10, 30, 81)
+        bins = np.linspace(-12, 12, 49) if equal else np.linspace(-10, 29, 79)
         tests = _both_tests(t_statistic, standard_error, worlds[world][:, : 10 * runs])
         for ax, (name, (t, p)) in zip(axes, tests.items()):
             t = np.clip(t, bins[0], bins[-1])
