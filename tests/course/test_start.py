@@ -36,7 +36,13 @@ def folder(tmp_path, course):
 def test_the_packaged_course_is_laid_out_without_graded_work(own_home):
     assert command("start", "--copy-only") == 0
     folder = own_home / "classifierlab-course"
-    assert {file.name for file in folder.glob("[!.]*")} == {"notebooks", "exercises", "data", "course.toml"}
+    assert {file.name for file in folder.glob("[!.]*")} == {
+        "notebooks",
+        "exercises",
+        "data",
+        "docs",
+        "course.toml",
+    }
     assert read_course(folder).lessons == sorted(file.stem for file in PACKAGED.glob("notebooks/*.ipynb"))
     assert [name for name in read_course(PACKAGED).files() if not (folder / name).is_file()] == []
     assert not (folder / "exercises" / "graded").exists()

@@ -20,6 +20,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import classifierlab as cl
 from classifierlab.tables import encoding
+from classifierlab.tables.table import Table
 
 pytestmark = pytest.mark.filterwarnings("ignore:Boosting stopped in round 1")
 both = pytest.mark.parametrize("ensemble", [cl.Bagging, cl.AdaBoost])
@@ -104,12 +105,11 @@ def test_predict_names_the_largest_share_among_many_classes_and_rows(ensemble):
 @both
 def test_the_data_is_encoded_and_sorted_once(ensemble, monkeypatch):
     encodings, sorts = [], []
-    encode, argsort = encoding._encode_array, np.argsort
-    model = ensemble(n_estimators=6).fit(X, y)  # compile before NumPy is tampered with
+    encode, order = encoding._encode_array, Table.order.func
     monkeypatch.setattr(encoding, "_encode_array", lambda X: encodings.append(X) or encode(X))
-    monkeypatch.setattr(np, "argsort", lambda a, **options: sorts.append(len(a)) or argsort(a, **options))
-    model.fit(X, y).predict(X)
-    assert (len(encodings), sorts.count(len(X))) == (2, X.shape[1])
+    monkeypatch.setattr(Table.order, "func", lambda table: sorts.append(not table.taken_from) or order(table))
+    ensemble(n_estimators=6).fit(X, y).predict(X)
+    assert (len(encodings), sum(sorts)) == (2, 1)
 
 
 @both

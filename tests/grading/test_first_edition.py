@@ -19,7 +19,6 @@ VERDICTS = """
 import json, sys
 from pathlib import Path
 from classifierlab.course.grading.assignment import read_assignment
-from classifierlab.course.grading.notebooks import notebook_cells, written_answers
 from classifierlab.course.grading.release import student_copy
 
 found = {}
