@@ -126,6 +126,10 @@ two_scores = Gap(
             {"y, train, test": "y, test, test"},
         ),
         Mistake(
+            "Your first score trains on the held-out rows. Both calls must train on the training rows.",
+            {"train, train": "test, test"},
+        ),
+        Mistake(
             "The two scores are the wrong way round. Training accuracy comes first.",
             {"np.mean(training), np.mean(validation)": "np.mean(validation), np.mean(training)"},
         ),
@@ -150,6 +154,10 @@ learning_curve = Gap(
         Mistake(
             "You shorten the held-out rows too. Keep them all, so that every size has the same test.",
             {"[:size], test)": "[:size], test[:size])"},
+        ),
+        Mistake(
+            "You shorten the list of splits. Keep every split, and shorten the training rows inside each.",
+            {"[(train[:size], test) for train, test in splits]": "splits[:size]"},
         ),
         Mistake("You keep the last training rows. Keep the first: `[:size]`.", {"[:size]": "[-size:]"}),
         Mistake(
@@ -188,6 +196,10 @@ nested_cv = Gap(
         Mistake(
             "Your inner splits cover all the rows. Make them from the training labels, `y[train]`.",
             {"make_splits(y[train])": "make_splits(y)"},
+        ),
+        Mistake(
+            "`grid_search` returns a pair: the winner and the scores. Give `accuracy` the winner alone.",
+            {"winner, scores =": "winner ="},
         ),
         Mistake("You return the mean. Return each outer split's accuracy.", {"np.array(": "np.mean("}),
     ],

@@ -204,11 +204,19 @@ group_rates = Gap(
             {"refused[member].mean()": "(refused & member).mean()"},
         ),
         Mistake(
-            "Your FPR divides by the whole group. Divide by its good payers.",
+            "Your share refused and your FPR also divide by people outside the group. `& member` keeps every "
+            "row of a mask; `[member]` keeps only the group's rows.",
+            {
+                "refused[member].mean()": "(refused & member).mean()",
+                "refused[member & ~is_bad]": "(refused & member)[~(is_bad & member)]",
+            },
+        ),
+        Mistake(
+            "Your FPR divides by the whole group. Divide by its good loans.",
             {"refused[member & ~is_bad]": "(refused & ~is_bad)[member]"},
         ),
         Mistake(
-            "Your FPR is the specificity. Count the good payers who are refused.",
+            "Your FPR is the specificity. Count the good loans that are refused.",
             {"refused[member & ~is_bad]": "(~refused)[member & ~is_bad]"},
         ),
         Mistake(

@@ -92,8 +92,8 @@ def guess_explorer(grid_search: Callable) -> Explorer:
         ax.axhline(new, color=ORANGE, label="the winner, on new rows")
         ax.set(xlim=(-3, 204), ylim=(0, 1), xlabel="setting (seed of the coin)", ylabel="accuracy")
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.legend(loc="lower right")
-        return f"The winner of {m} scores {score:.0%} on the validation set, and {new:.0%} on new rows."
+        ax.legend(loc="lower center", ncols=3, columnspacing=1, handletextpad=0.3)
+        return f"Coins tried: {m}. The winner scores {score:.0%} in validation, and {new:.0%} on new rows."
 
     controls = {"m": slider("settings", 1, 200, 1), "n": choice("validation rows", [20, 100, 1000])}
     return Explorer(draw, controls)
