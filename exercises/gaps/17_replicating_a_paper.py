@@ -154,6 +154,10 @@ verdict = Gap(
             'A small lead gets "better" or "worse" from you. Test for "similar" first.',
             {"if low >= -margin": "if low <= 0 <= high and low >= -margin"},
         ),
+        Mistake(
+            '"similar" is not about the width of the interval. Compare each end with the margin.',
+            {"low >= -margin and high <= margin": "high - low <= margin"},
+        ),
         Mistake('"similar" needs both ends within the margin: use `and`.', {" and ": " or "}),
         Mistake("The low end must be at least minus the margin: `-margin`.", {">= -margin": ">= margin"}),
         Mistake(

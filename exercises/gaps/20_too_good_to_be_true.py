@@ -110,6 +110,10 @@ p_value = Gap(
             "Python divides before it adds. Put brackets around B + 1.",
             {"(len(scores) + 1)": "len(scores) + 1"},
         ),
+        Mistake(
+            "Python divides before it adds. Put brackets around b + 1, and around B + 1.",
+            {"(b + 1) / (len(scores) + 1)": "b + 1 / len(scores) + 1"},
+        ),
         Mistake("b is a count, and not a share. Use `sum`, not `mean`.", {"np.sum": "np.mean"}),
     ],
     hints=[
@@ -188,13 +192,17 @@ resample_inside = Gap(
     draw=splits_and_draws,
     mistakes=[
         Mistake(
-            "You use the positions as row numbers, so test rows get into training. Find them up in `train`.",
+            "You use the positions as row numbers, so test rows get into training. Index `train` by them.",
             {"train[positions]": "positions"},
         ),
         Mistake("Your training sets are unchanged. Take the drawn positions.", {"train[positions]": "train"}),
         Mistake(
             "You lose the copies. A position that is drawn twice must give its row twice.",
             {"train[positions]": "np.unique(train[positions])"},
+        ),
+        Mistake(
+            "You pair every split with every draw. Split j goes with `draws[j]` only, so one loop is enough.",
+            {"zip(splits, draws)": "[(split, draw) for split in splits for draw in draws]"},
         ),
         Mistake("Keep the order of drawing: do not sort.", {"train[positions]": "np.sort(train[positions])"}),
         Mistake(

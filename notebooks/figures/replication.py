@@ -140,7 +140,7 @@ def difference_tables(entries: pd.DataFrame, names: list[str], tolerance: float,
         for method, places in columns.groupby("method")["place"]:
             ax.axvline(places.max() + 0.5, color=INK, linewidth=1)
             ax.text(places.to_numpy().mean(), -0.65, METHODS[str(method)], ha="center")
-        words = f"{name}: ours minus the paper's, in points; {misses.sum()} beyond {tolerance:g}"
+        words = f"{name}: ours minus the paper's, in points; {misses.sum()} differ by more than {tolerance:g}"
         ax.set_title(words, pad=22)
     axes[-1].set_xlabel("folds (upper number) and trees (lower)")
 
