@@ -56,9 +56,8 @@ def _combine(operation: Callable, things: tuple) -> Any:
     cells = {}
     for name, column in pd.concat(tables).items():
         of_categories = tables[0][name].dtype == "category"  # even if they are numbers
-        cells[name] = operation(
-            as_variable(column.astype("category")).cells if of_categories else list(column)
-        )
+        values = as_variable(column.astype("category")).cells if of_categories else list(column)
+        cells[name] = operation(values)
     combined = pd.Series(cells, dtype=object)
     combined.attrs = deepcopy(next((table.attrs for table in tables if table.attrs), {}))
     return combined

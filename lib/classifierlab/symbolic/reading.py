@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..tables.reading import existing_file
 from .formats.plain import read_plain
 from .formats.rsda import is_rsda, read_rsda
 from .formats.sodas import read_sodas
@@ -18,9 +19,7 @@ def read_table(path: str | Path, **options: Any) -> pd.DataFrame:
     The plain layout takes the options of `classifierlab.read_table`. RSDA's takes `separator`, `decimal`,
     `encoding`, `missing` and `skip`. Try it without options: a message names any that the file needs.
     """
-    path = Path(path).expanduser()
-    if not path.is_file():
-        raise FileNotFoundError(f"There is no file at {path.absolute()}. Check its name and its folder.")
+    path = existing_file(path)
     prefix = f"Cannot read {path.name}. "
     try:
         if path.stat().st_size > MAX_BYTES:

@@ -86,9 +86,8 @@ class Space:
             name: category_places(self.variables[name], query, domain=self.domains[name])
             for name, query in queries.items()
         }
-        measure = (self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum)(
-            queries, places
-        )
+        make_measure = self._by_potential if self.options.measure in BY_POTENTIAL else self._by_sum
+        measure = make_measure(queries, places)
         for start in range(0, len(names), step):
             rows = slice(start, min(start + step, len(names)))
             n = rows.stop if half else len(self.names)

@@ -75,11 +75,8 @@ def _refuse_misfit(variables: dict[Any, Variable], name: Any, condition: Any) ->
     if name not in variables:
         raise ValueError(f"A rule names {name!r}, but the variables are {list(variables)}.")
     kind = variables[name].kind
-    if (
-        kind
-        and condition is not NOT_APPLICABLE
-        and (kind == "intervals") != isinstance(condition, pd.Interval)
-    ):
+    fits = condition is NOT_APPLICABLE or (kind == "intervals") == isinstance(condition, pd.Interval)
+    if kind and not fits:
         held = "numbers" if kind == "intervals" else "categories"
         raise ValueError(f"A rule compares {name!r} with {condition}, but it holds {held}.")
 

@@ -1,5 +1,6 @@
 """From a user's DataFrame or array to a `Table`, and from a `Table` to plain numbers."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -30,7 +31,7 @@ def _encode_array(X: Any) -> Table:
     cells = np.asarray(X)
     if cells.ndim == 2 and cells.dtype.kind in "OUS":
         frame = pd.DataFrame(np.asarray(X, dtype=object)).add_prefix("x")
-        return Table((table := _encode_frame(frame)).values, table.schema, named=False)
+        return replace(_encode_frame(frame), named=False)
     if cells.ndim != 2 or cells.size == 0 or cells.dtype.kind not in "biuf":
         cells = check_array(cells, ensure_all_finite=False)  # says what is wrong with the shape or type
     return Table(cells.astype(np.float64, copy=False), numbered_columns(cells.shape[1]), named=False)

@@ -55,11 +55,8 @@ def encode_labels(y: Any) -> Labels:
         found = pd.Index(found).infer_objects().to_numpy()
         if pd.api.types.infer_dtype(found).startswith("mixed"):
             raise ValueError(f"y mixes labels of different types: {found[:5].tolist()}. Use one type.")
-    if (
-        declared is None
-        and found.dtype.kind == "f"
-        and not np.all(np.isfinite(found) & (found == found.round()))
-    ):
+    plain_floats = declared is None and found.dtype.kind == "f"
+    if plain_floats and not np.all(np.isfinite(found) & (found == found.round())):
         raise ValueError("Unknown label type: y is continuous. A classifier needs classes, not measurements.")
     rank = np.argsort(np.argsort(found))
     return Labels(rank, np.sort(found), declared).take(codes)

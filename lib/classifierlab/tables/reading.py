@@ -47,13 +47,12 @@ def read_table(
     sheet : the name of a sheet in a workbook.
     merge_spellings : read `Year 1` and `year 1` as one category, spelled as most rows spell it.
     """
-    path = Path(path).expanduser()
-    how = Choices(decimal, day_first, missing, [text] if isinstance(text, str) else text)
-    how.merge_spellings = merge_spellings
+    path = existing_file(path)
+    how = Choices(decimal, day_first, missing, [text] if isinstance(text, str) else text, merge_spellings)
     try:
         _refuse_file(path)
         _refuse_options(decimal, separator, skip)
-        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else codecs.lookup(encoding).name
+        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
         if path.suffix.lower() == ".arff":
             if missing or skip or names or decimal or separator or day_first is not None:
                 raise OptionError(
@@ -89,9 +88,14 @@ def _text(path: Path, codec: str) -> str:
     return text.replace("\0", "")
 
 
-def _refuse_file(path: Path) -> None:
+def existing_file(path: str | Path) -> Path:
+    path = Path(path).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"There is no file at {path.absolute()}. Check its name and its folder.")
+    return path
+
+
+def _refuse_file(path: Path) -> None:
     if path.suffix.lower() in OTHER_FORMATS.split():
         raise ValueError(
             f"The formats are CSV, TSV, xlsx and ARFF, not {path.suffix}. Save it as one of them."

@@ -5,9 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from ...tables.formats.cells import ANY_MISSING, EXCEL_ERRORS, FALSE, TRUE
+from ...tables.formats.cells import ANY_MISSING, EXCEL_ERRORS
 from ...tables.formats.dates import is_date
 from ...tables.formats.numbers import is_number
+from ...tables.spellings import FALSE, TRUE
 from ..cells import NOT_APPLICABLE, Categories, Weighted, as_cell, is_missing, make_cells
 from .printed import looks_printed
 

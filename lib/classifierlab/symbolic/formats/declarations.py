@@ -50,13 +50,9 @@ def read(texts: Iterable[str], variables: list[str]) -> dict:
     """The table's `attrs`, from the cells of the column."""
 
     def condition(value: Any) -> Any:
-        return (
-            NOT_APPLICABLE
-            if value is None
-            else pd.Interval(**value)
-            if isinstance(value, dict)
-            else set(value)
-        )
+        if isinstance(value, dict):
+            return pd.Interval(**value)
+        return NOT_APPLICABLE if value is None else set(value)
 
     def side(conditions: dict) -> dict:
         return {name: condition(value) for name, value in conditions.items()}

@@ -44,7 +44,7 @@ def read_rsda(
         raise ValueError("Two variables have the same name, or one has none. Correct the header.")
     label = {j: f"{name} (cell {j - span.start})" for name, span in spans.items() for j in span[1:]}
     how = Choices(decimal, None, missing, (), point_is_usual=separator == ",")
-    values = convert({label[j]: cells[j] for j in label}, how)
+    values = convert(cells[list(label)].rename(columns=label), how)
     columns = {}
     for name, span in spans.items():
         parts = [values[label[j]] for j in span[1:]]

@@ -135,9 +135,8 @@ def _condition(cell: Any, taxonomy: Taxonomy | None) -> Any:
 
 
 def _taxonomy(tree: Element, labels: dict) -> Taxonomy:
-    return Taxonomy(
-        {
-            labels[_text(links, "categ_num")]: [labels[_text(child)] for child in links.iter("hval_ref_elem")]
-            for links in tree.iter("hier_ref_list")
-        }
-    )
+    children = {
+        labels[_text(links, "categ_num")]: [labels[_text(child)] for child in links.iter("hval_ref_elem")]
+        for links in tree.iter("hier_ref_list")
+    }
+    return Taxonomy(children)

@@ -32,8 +32,8 @@ class Choices:
     day_first: bool | None
     missing: Collection[Any] | Mapping[str, Collection[Any]]
     text: Collection[str] | bool
-    point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
     merge_spellings: bool = False
+    point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
     columns: Collection[str] = ()  # the names in the header
     marks_seen: set[str] = field(default_factory=set)
 
@@ -84,10 +84,8 @@ class Column:
         self.name, self.lines = name, cells.index
         if isinstance(cells.dtype, pd.CategoricalDtype):
             self.codes, written = cells.array.codes, cells.cat.categories
-        elif (
-            len(cells) > SAMPLE and cells.iloc[:SAMPLE].is_unique and not cells.hasnans
-        ):  # no repeats to skip
-            self.codes, written = np.arange(len(cells)), cells
+        elif len(cells) > SAMPLE and cells.iloc[:SAMPLE].is_unique and not cells.hasnans:
+            self.codes, written = np.arange(len(cells)), cells  # no repeats to skip
         else:
             self.codes, written = pd.factorize(cells.to_numpy())
         self.texts = list(map(str.strip, written.tolist()))
@@ -132,9 +130,9 @@ class Column:
             )
 
 
-def convert(cells: pd.DataFrame | dict[str, pd.Series], how: Choices) -> pd.DataFrame:
+def convert(cells: pd.DataFrame, how: Choices) -> pd.DataFrame:
     """Give each column its type. One message lists every column that needs a decision."""
-    names, values = [name for name, _ in cells.items()], [c.array for _, c in cells.items()]
+    values = [c.array for _, c in cells.items()]
     columns = {j: Column(name, c) for j, (name, c) in enumerate(cells.items()) if c.dtype.kind not in "if"}
     numeric, problems = set(), []
     for j, column in columns.items():
@@ -148,13 +146,10 @@ def convert(cells: pd.DataFrame | dict[str, pd.Series], how: Choices) -> pd.Data
         except ValueError as problem:
             problems.append(problem)
     if problems:
-        message = OptionError(problems[0])
-        for other in problems[1:10]:
-            message = OptionError(message, "\n", other)
-        if len(problems) > 10:
-            message = OptionError(message, f"\n{len(problems) - 10} more columns need a decision.")
-        raise message
-    return pd.DataFrame(dict(enumerate(values)), copy=False).set_axis(names, axis="columns")
+        others = [OptionError("\n", problem) for problem in problems[1:10]]
+        more = [f"\n{len(problems) - 10} more columns need a decision."] if len(problems) > 10 else []
+        raise OptionError(problems[0], *others, *more)
+    return pd.DataFrame(dict(enumerate(values)), copy=False).set_axis(cells.columns, axis="columns")
 
 
 def _other_values(column: Column, how: Choices) -> Any:

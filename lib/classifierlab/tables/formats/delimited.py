@@ -38,17 +38,13 @@ def read_delimited(
 
     `data` is the whole file in UTF-8, with "\\n" between its lines.
     """
-    stated, separator = separator, separator or find_separator(_lines(data), skip)
+    guessed, separator = not separator, separator or find_separator(_lines(data), skip)
     how.point_is_usual = separator == ","
     head = dict(islice(split_rows(_lines(data), separator, skip), HEAD))
     header = find_header(head, names, ask, row_names=separator in " \t")
     how.columns = set(header.names)
-    if (
-        not stated
-        and len(header.names) == 1
-        and not how.keeps_text(header.names[0])
-        and _words(_lines(data), skip)
-    ):
+    one_column = len(header.names) == 1
+    if guessed and one_column and not how.keeps_text(header.names[0]) and _words(_lines(data), skip):
         raise OptionError(
             "It has one column, but each line has equally many words. If spaces part the columns, pass ",
             Option("separator", " "),
@@ -121,9 +117,8 @@ def _read_body(data: bytes, separator: str, header: Header, body: Rows, how: Cho
     try:
         cells = _parse(marked, separator, decimal, types, numeric)
     except pd.errors.ParserError:
-        list(
-            split_rows(_lines(data.removesuffix(b"\n") + b"\n"), separator, range(first))
-        )  # names the line with the open quote
+        lines = _lines(data.removesuffix(b"\n") + b"\n")
+        list(split_rows(lines, separator, range(first)))  # names the line with the open quote
         raise
     point_is_safe = separator == "," and "," not in (decimal, how.decimal)
     plain = [j for j in numeric if cells[j].dtype.kind in "if"]

@@ -138,11 +138,8 @@ def _looks_like_data(header: Header, below: list[list[str]]) -> bool:
     """Names are seldom numbers, unless they count up as years do, and seldom recur in their own column."""
     names = [name for name in header.names if name]
     numbers = [name for name in names if NUMERAL.fullmatch(name)]
-    if (
-        len(numbers) > 1
-        and all(map(str.isdecimal, numbers))
-        and (np.diff(list(map(int, numbers))) == 1).all()
-    ):
+    whole = all(map(str.isdecimal, numbers))
+    if len(numbers) > 1 and whole and (np.diff(list(map(int, numbers))) == 1).all():
         numbers = []
     others = [cells for cells in below if [cell.strip() for cell in cells] != header.names]
     recurring = sum(name in cells for name, cells in zip(header.names, zip(*others)) if name)
@@ -186,9 +183,7 @@ def name_columns(header: Header, cells: pd.DataFrame, may_repeat: Callable[[str]
             names[j] = name or f"column_{j + 1}"
             while not name and names[j] in header.names:
                 names[j] += "_"
-    return pd.DataFrame({j: cells[j] for j in names}, copy=False).set_axis(
-        list(names.values()), axis="columns"
-    )
+    return cells[list(names)].set_axis(list(names.values()), axis="columns")
 
 
 def _as_text(cell: object) -> str:
@@ -209,9 +204,8 @@ def refuse_other_lines(header: Header, cells: pd.DataFrame) -> None:
 
     names = header.names[: cells.shape[1]]
     suspects = cells[:0] if cells[0].dtype.kind in "if" else cells[cells[0].isin(names[:1])]
-    if len(names) > 1 and (
-        copies := [n for n, *row in suspects.itertuples() if [*map(_as_text, row)] == names]
-    ):
+    copies = [n for n, *row in suspects.itertuples() if [*map(_as_text, row)] == names]
+    if len(names) > 1 and copies:
         refuse(copies, "repeats the header")
     for row in range(max(2, len(cells) - 3), len(cells)):
         line, texts = int(cells.index[row]), [_as_text(cell) for cell in cells.iloc[row]]

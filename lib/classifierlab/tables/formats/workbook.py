@@ -30,12 +30,8 @@ def read_sheet(
     how.columns = set(header.names)
     for cell in unsaved:
         name = dict(enumerate(header.names, start=1)).get(cell.column, "")
-        if (
-            cell.row <= header.line
-            or cell.row not in rows
-            or cell.column > width
-            or not how.names_as_text(name)
-        ):
+        in_body = cell.row > header.line and cell.row in rows and cell.column <= width
+        if not (in_body and how.names_as_text(name)):
             raise OptionError(
                 f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
                 "workbook in a spreadsheet program and save it, or pass ",
