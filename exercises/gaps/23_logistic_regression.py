@@ -48,6 +48,7 @@ predict_proba = Gap(
         ),
         Mistake("Below the fraction line, add the power of e to 1. You subtract it.", {"1 + np": "1 - np"}),
         Mistake("The `1 +` below the fraction line is missing.", {"1 + np": "np"}),
+        Mistake("2.718 is only close to e. Use `np.exp`.", {"np.exp(": "2.718 ** ("}),
         Mistake("You take a power of 2. The base is e: use `np.exp`.", {"np.exp(": "np.exp2("}),
         Mistake(
             "You return the scores. Put them through the sigmoid.", {"1 / (1 + np.exp(-scores))": "scores"}
@@ -134,6 +135,7 @@ LOOP_MISTAKES = [
     Mistake("You take one step only. The `return` belongs after the loop.", {"range(n_steps)": "range(1)"}),
     Mistake("You take one step too few.", {"range(n_steps)": "range(n_steps - 1)"}),
     Mistake("You take one step too many.", {"range(n_steps)": "range(n_steps + 1)"}),
+    Mistake("You make a weight for each row. Make one for each column.", {"X.shape[1]": "len(X)"}),
     Mistake("Start from weights of 0.", {"np.zeros": "np.ones"}),
 ]
 
@@ -173,6 +175,10 @@ descend_l2 = Gap(
         Mistake(
             "You shrink the weights after the step. Work out both slopes from the same old weights.",
             {"* w[1:]": "* (w - rate * slopes)[1:]"},
+        ),
+        Mistake(
+            "Your bias goes back to 0 in every step. `other = w` makes no copy, but `other = w.copy()` does.",
+            {"slopes = gradient": "w[0] = 0; slopes = gradient"},
         ),
         *LOOP_MISTAKES,
     ],

@@ -90,6 +90,10 @@ exponential_loss = Gap(
             "You take the mean before `np.exp`. Find each row's loss first, and then the mean.",
             {"np.exp(-y * scores)": "np.exp(np.mean(-y * scores))"},
         ),
+        Mistake(
+            "You add up the products before `np.exp`. `y * scores` keeps one for each row.",
+            {"y * s": "y @ s"},
+        ),
         Mistake("The minus sign belongs inside the brackets of `np.exp`.", {"np.exp(-y": "-np.exp(y"}),
     ],
     hints=[
@@ -182,6 +186,10 @@ gradient_boost = Gap(
             "You subtract the step. The stump was fitted to the negative gradient, so add it.",
             {"scores + rate": "scores - rate"},
         ),
+        Mistake(
+            "You add each row's own pseudo-residual to its score. Add the stump's answers.",
+            {"stump_answers(stump, X)": "negative_gradient(y, scores)"},
+        ),
         Mistake("Your scores begin at 0. They must begin at `start`.", {"(y), start)": "(y), 0.0)"}),
         Mistake(
             "Your scores begin at the mean of y. They must begin at `start`.",
@@ -241,7 +249,7 @@ log_loss_residuals = Gap(
             {"y - probabilities": "y - scores"},
         ),
         Mistake(
-            "This is the gradient, p − y. We need the negative gradient.",
+            "This is the slope, p − y. A pseudo-residual has the opposite sign.",
             {"y - probabilities": "probabilities - y"},
         ),
         Mistake(

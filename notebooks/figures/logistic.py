@@ -40,7 +40,7 @@ def sigmoid_curve(scores: pd.Series, title: str) -> None:
     for score in np.unique(scores):
         text = f"{', '.join(scores.index[scores == score])}: {expit(score):.2f}"
         ax.annotate(text, (score, expit(score)), (-5, 6), textcoords="offset points", ha="right")
-    ax.set(xlabel="score, s", ylabel="probability of a male, p", xticks=range(-5, 6))
+    ax.set(xlabel="score, f", ylabel="probability of a male, p", xticks=range(-5, 6))
 
 
 def two_losses(predict_proba: Callable, log_loss: Callable, X: np.ndarray, y: np.ndarray, title: str) -> None:
