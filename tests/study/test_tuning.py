@@ -94,9 +94,32 @@ def test_new_rows_are_read_as_the_training_set_was_and_written_as_text(tuned, tm
     [
         ("zone,member\n01,yes\n02,\n", "lacks a column.*'size'"),
         ("size,zone,member\nbig,x,yes\n", "'size'.*'big'"),
+        ("size,zone,member\n1,01,yes\n1,01,no\n", "'member'.*'yes' and blanks.*'no'"),
     ],
 )
 def test_a_file_that_does_not_fit_is_refused_by_its_column(tuned, tmp_path, text, words):
     (tmp_path / "new.csv").write_text(text)
     with pytest.raises(ValueError, match=words):
         study.predict_file(tuned, tmp_path / "new.csv")
+
+
+@pytest.mark.parametrize("blank", ["", "NA", "?"])
+def test_a_missing_value_is_not_a_tick(tuned, tmp_path, blank):
+    (tmp_path / "new.csv").write_text(f"size,zone,member\n1.5,01,YES\n1.5,01,{blank}\n")
+    assert list(study.predict_file(tuned, tmp_path / "new.csv")["predicted class"]) == ["=good", "-1"]
+
+
+def test_yes_in_place_of_true_is_refused_but_other_spellings_are_read(tmp_path):
+    paid = np.resize([True, False], 40)
+    table = pd.DataFrame({"paid": paid, "class": np.where(paid & (np.arange(40) > 4), "a", "b")})
+    tuned, file = study.tune(contest_of(table, "class", "C4.5")), tmp_path / "new.csv"
+    file.write_text("paid\nTRUE\n0\n")
+    assert list(study.predict_file(tuned, file)["predicted class"]) == ["a", "b"]
+    file.write_text("paid\nyes\nno\n")
+    with pytest.raises(ValueError, match=r"'paid'.*True and False.*'yes'"):
+        study.predict_file(tuned, file)
+
+
+def test_an_id_is_kept_under_a_name_in_another_letter_case(tuned, tmp_path):
+    (tmp_path / "new.csv").write_text("ORDER_ID,SIZE,ZONE,MEMBER\nA7,1.5,01,yes\n")
+    assert list(study.predict_file(tuned, tmp_path / "new.csv")["ORDER_ID"]) == ["A7"]

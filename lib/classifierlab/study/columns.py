@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables.formats.cells import ALWAYS_MISSING
+from ..tables.spellings import meaning
+
 ID_LIKE = "It looks like an ID, which names a row and says nothing about a new one."
 FREE_TEXT = "It is free text. Lesson 04 shows how to turn words into attributes."
 INDIVIDUAL = (
@@ -104,21 +107,40 @@ def _is_serial_number(known: pd.Series) -> bool:
     return crowded or same_length or _name_words(known.name)[-1] in ("no", "nr", "number", "key", "code")
 
 
+def tick_of(column: pd.Series) -> str | None:
+    """A column of one value and blanks is a tick box. This is that value, or None for any other column."""
+    return str(column.dropna().iloc[0]) if column.nunique() == 1 and column.hasnans else None
+
+
 def as_attribute(column: pd.Series) -> pd.Series:
-    """Floats or categories. Infinity is missing, and a column of one value and blanks is a tick box."""
-    if column.nunique() == 1 and column.hasnans:
+    """Floats or categories. Infinity is missing, and a tick box is filled in or blank."""
+    if tick_of(column) is not None:
         return column.notna().map(TICKS)
     if column.dtype.kind in "iuf":
         return column.astype(float).replace([np.inf, -np.inf], np.nan)
     return column.astype("str")
 
 
-def as_attribute_like(column: pd.Series, training: pd.Series) -> pd.Series:
+def _refuse_other_values(cells: pd.Series, allowed: set[str], in_words: str) -> None:
+    meant = set(map(meaning, allowed))
+    if others := [value for value in cells.dropna().unique() if meaning(value) not in meant]:
+        raise ValueError(
+            f"Column {cells.name!r} held only {in_words} in training, but now holds {others[0]!r}. "
+            "Write its values as they were in training."
+        )
+
+
+def as_attribute_like(column: pd.Series, training: pd.Series, tick: str | None) -> pd.Series:
     """A column of new rows, in the form that `as_attribute` gave to the training set's."""
-    if set(training) == set(TICKS.values()):
-        return column.where(column.isin(TICKS.values()), column.notna().map(TICKS))
     if training.dtype.kind != "f":
-        return column.astype("str")
+        known = set(training.dropna()) if tick is None else {tick}
+        cells = column.astype("str").mask(column.isin(ALWAYS_MISSING - known))
+        if tick is not None:  # or a "no" would count as a tick
+            _refuse_other_values(cells, known, f"{tick!r} and blanks")
+            return cells.notna().map(TICKS)
+        if known == {"True", "False"}:
+            _refuse_other_values(cells, known, "True and False")
+        return cells
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     if (words := column[numbers.isna() & column.notna()]).size:
         raise ValueError(f"Column {column.name!r} held numbers in training, but now holds {words.iloc[0]!r}.")

@@ -1,13 +1,13 @@
 """From a table as it was read to one that is fit to study, with a record of every decision."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .columns import ID_LIKE, as_attribute, describe, reason_to_leave_out
+from .columns import ID_LIKE, as_attribute, describe, reason_to_leave_out, tick_of
 from .giveaways import find_giveaways, is_class_renamed
 from .grouping import Told, group_rows
 from .target import as_classes, find_column, find_columns
@@ -30,6 +30,7 @@ class Data:
     left_out: dict[Any, str]  # each column that is not in X, with the reason
     giveaways: dict[Any, float]  # each column of X that nearly tells the class, with its accuracy alone
     notes: list[str]  # what was done about the rows
+    ticks: dict[Any, str] = field(default_factory=dict)  # each tick box of X, with what fills it in
 
     @property
     def n_groups(self) -> int:
@@ -96,7 +97,8 @@ def screen(
     X, y = _attributes(others, left_out, target), as_classes(y)
     groups = pd.factorize(grouping.groups[grouping.placed])[0]
     notes += grouping.notes + _about_missing_values(X, others) + _about_rare_classes(y)
-    return Data(X, y, groups, left_out, find_giveaways(X, y, groups), notes)
+    ticks = {name: tick for name in X if (tick := tick_of(others[name])) is not None}
+    return Data(X, y, groups, left_out, find_giveaways(X, y, groups), notes, ticks)
 
 
 def _attributes(others: pd.DataFrame, left_out: dict[Any, str], target: Any) -> pd.DataFrame:

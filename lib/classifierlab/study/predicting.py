@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..tables.spellings import folded
 from ..writing import Output, as_text
 from .columns import ID_LIKE, as_attribute_like
 from .data import GROUPS
@@ -20,7 +21,7 @@ def predict_file(tuned: Tuned, path: str | Path, **options: Any) -> pd.DataFrame
 
     The file needs the columns that the model learned from. `options` are those of `read_table`.
     """
-    X, left_out = tuned.data.X, tuned.data.left_out
+    X, left_out, ticks = tuned.data.X, tuned.data.left_out, tuned.data.ticks
     header = read(path, (), **options | {"text": True})
     try:
         found = {name: find_column(header, name) for name in X}
@@ -28,8 +29,9 @@ def predict_file(tuned: Tuned, path: str | Path, **options: Any) -> pd.DataFrame
         raise ValueError(f"{Path(path).name} lacks a column that the model needs. {error}") from None
     numeric = [found[name] for name in X if X[name].dtype.kind == "f"]
     table = read(path, (), **options | {"text": [name for name in header if name not in numeric]})
-    new = pd.DataFrame({name: as_attribute_like(table[found[name]], X[name]) for name in X})
-    ids = [name for name in table if left_out.get(name) in (ID_LIKE, GROUPS)]
+    new = pd.DataFrame({name: as_attribute_like(table[found[name]], X[name], ticks.get(name)) for name in X})
+    id_names = {folded(str(name)) for name, reason in left_out.items() if reason in (ID_LIKE, GROUPS)}
+    ids = [name for name in table if folded(name) in id_names]
     answers = table[ids].assign(**{f"predicted {tuned.data.y.name}": tuned.model.predict(new)})
     return answers.set_axis(pd.RangeIndex(1, len(table) + 1, name="row"))
 
