@@ -8,7 +8,9 @@ def rerun(folder, source):
 
 
 def test_a_lesson_that_disagrees_with_the_library_is_not_stored(tmp_path, capsys):
-    status, before = rerun(tmp_path, 'import classifierlab as cl\ncl.agree("The sum", 1, 2)')
+    status, before = rerun(
+        tmp_path, 'import classifierlab as cl\nprint(end="1: ")\ncl.agree("The sum", 1, 2)'
+    )
     assert status == 1 and (tmp_path / LESSON).read_bytes() == before
     assert "✗ The sum" in capsys.readouterr().err
 

@@ -18,7 +18,7 @@ from .sync import notebook_bytes
 def disagreements(lesson: NotebookNode) -> list[str]:
     """The lines in which a lesson's cells have printed ✗, as `cl.agree` does."""
     outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
-    return [line for out in outputs for line in out.get("text", "").splitlines() if line.startswith("✗")]
+    return [line for out in outputs for line in out.get("text", "").splitlines() if "✗ " in line]
 
 
 def rerun(file: Path) -> str | None:

@@ -12,6 +12,7 @@ NOT_FOUND = "(This answer could not be found. Please look in the notebook.)"
 
 _PROSE = re.compile(
     r"""#|["']|(?!(for|from|if|elif|while|with|assert|return|import)\b)(?![\w.]+\()([^\s=]+ +){3}\w"""
+    r"""|(?!get_ipython).*["'](?:[^\s"']+ +){7}\w"""  # a sentence that is printed, or given a name
 )
 
 
