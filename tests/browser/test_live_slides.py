@@ -22,7 +22,7 @@ def test_a_lesson_presents_the_slides_of_its_deck_with_live_explorers(page, lab)
     page.locator('[data-command="deck:toggle"]').first.click()
     notebook, shown = page.locator(".jp-Deck .jp-Notebook"), page.locator(".jp-Cell:visible")
     expect(notebook).to_have_attribute("data-number")
-    slides = [slide for slide in read_deck(lesson_file("notebooks", 2)).slides if not slide.question]
+    slides = [slide for slide in read_deck(lesson_file("notebooks", 2), []).slides if not slide.question]
 
     def expect_slide(index):
         expect(shown.first).to_have_attribute("data-windowed-list-index", str(slides[index].cell))
