@@ -28,13 +28,14 @@ def page(browser):
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def lab(tmp_path_factory, request):
     """The address and token of a JupyterLab that `classifierlab start` has opened, with fresh settings."""
     home = tmp_path_factory.mktemp("lab")
     private = {
         name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
     }
     command = [sys.executable, "-m", "classifierlab", "start", home / "course", "--no-browser"]
+    command += getattr(request.module, "START_OPTIONS", [])
     with (home / "log").open("wb") as log:
         server = subprocess.Popen(
             command, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=os.environ | private

@@ -8,6 +8,7 @@ from classifierlab.material import lesson_file
 from jupyter_lab import open_notebook, run_all
 
 pytestmark = pytest.mark.browser
+START_OPTIONS = ["--worked"]
 
 FITS = """() => {
   const room = document.querySelector(".jp-Deck .jp-WindowedPanel-outer");

@@ -46,6 +46,10 @@ MISPLACED = {
     "as_code": ({"a.ipynb": with_cell(-2, cell(ANSWER))}, ANSWER),
     "as_comment": ({"a.ipynb": with_cell(-2, cell(f"# {ANSWER}"))}, ANSWER),
     "printed": ({"a.ipynb": with_cell(-2, cell(f'print("In my own words: {ANSWER}")'))}, ANSWER),
+    "beside_a_function": (
+        {"a.ipynb": with_cell(-2, cell(f"def f(): ...\n# I think that: {ANSWER}"))},
+        ANSWER,
+    ),
     "in_a_variable": ({"a.ipynb": with_cell(-2, cell(f"answer = 'In my own words: {ANSWER}'"))}, ANSWER),
     "pdf": ({"a.ipynb": notebook(), "answers.pdf": "%PDF"}, "answers.pdf"),
     "script": ({"a.py": exported(notebook(answer=ANSWER))}, ANSWER),

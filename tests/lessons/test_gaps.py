@@ -3,17 +3,11 @@
 import ast
 import re
 
-import pytest
-
 from classifierlab.course.gaps import is_gap, read_gaps
 from classifierlab.course.practice import feedback
 from classifierlab.course.tasks import Raised
 from classifierlab.material import lesson_file, material
-from course_files import cells, tags
-
-every_lesson = pytest.mark.parametrize(
-    "lesson", sorted(f.stem for f in material("exercises/gaps").glob("*.py"))
-)
+from course_files import cells, every_lesson, tags
 
 
 def gaps_of(lesson):
@@ -74,3 +68,18 @@ def test_the_fields_words_are_used(lesson):
     ]
     private = r"\b(piles?|borders?|giveaways?|holes?|many comparisons|(?:a|its|their|larger|equal) say)\b"
     assert re.findall(private, "\n".join(texts), re.IGNORECASE) == []
+
+
+@every_lesson
+def test_each_term_in_bold_is_in_the_glossary(lesson):
+    terms = " ".join(
+        re.findall(r"(?m)^\| (.*?) \|", material("docs/glossary.md").read_text(encoding="utf-8"))
+    )
+    prose = "\n".join(cell.source for cell in cells("notebooks", lesson) if cell.cell_type == "markdown")
+    labels = r"You will|You need|Time|Predict|Practise|Next|Further reading|Sources|\[?\d\d "
+    bold = [
+        term
+        for term in re.findall(r"\*\*(.+?)\*\*", re.sub(r"`[^`]*`", "e", prose))
+        if not re.match(labels, term)
+    ]
+    assert [term for term in bold if re.sub(r"e?s$", "", term.lower()) not in terms.lower()] == []

@@ -216,3 +216,10 @@ def test_what_real_tables_hold():
     assert (wine.isna().sum().sum(), (wine["Classement"] == NOT_APPLICABLE).sum()) == (14, 11)
     assert wine.attrs["rules"] == [Rule({"Classification": "no"}, {"Classement": NOT_APPLICABLE})]
     assert wine.attrs["taxonomies"]["area"].leaves("libournais") == {"saint emilion", "pomerol"}
+
+
+def test_options_name_a_column_in_any_letter_case(tmp_path):
+    (file := tmp_path / "people.csv").write_text('name,age,note\nA,-9,"{red}"\nB,40,"{blue}"\n')
+    table = read_table(file, missing={"AGE": [-9]}, text=["Note"])
+    assert table["age"].isna().tolist() == [True, False]
+    assert table["note"].tolist() == ["{red}", "{blue}"]

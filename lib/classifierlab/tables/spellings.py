@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +20,11 @@ def plain_characters(text: str) -> str:
 def folded(text: str) -> str:
     """The text without what typists vary: letter case, spare spaces and a full stop at the end."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+
+
+def names_column(asked: Any, name: str, columns: Collection[str]) -> bool:
+    """A column's name may be typed in any letter case, unless another column is spelled just so."""
+    return asked == name or (asked not in columns and folded(str(asked)) == folded(name))
 
 
 @lru_cache(maxsize=100_000, typed=True)  # every fold asks about the same categories

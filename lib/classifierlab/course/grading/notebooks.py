@@ -77,15 +77,22 @@ def _lines_handed_out(cell: dict) -> list[str]:
     return student_text(cell).splitlines() + earlier
 
 
+def _is_prose(line: str, cell: Cell) -> bool:
+    """Beside a function, only a whole sentence in a comment at the margin may be an answer."""
+    if not cell.is_code:
+        return True
+    defines = re.search(r"(?m)^(def|class) ", cell.text)
+    return bool(re.match(r"# *(\S+ +){7}\w", line) if defines else _PROSE.match(line))
+
+
 def _own_prose(cells: list[Cell], assignment: Assignment) -> str:
-    """The lines that the student added in words: in text cells, or in code cells that define nothing."""
+    """The lines that the student added in words, wherever they are."""
     given = {squeezed(line) for cell in assignment.cells for line in _lines_handed_out(cell)}
     lines = [
         line.strip()
         for cell in cells
-        if not (cell.is_code and re.search(r"(?m)^(def|class) ", cell.text))
         for line in cell.text.splitlines()
-        if line.strip() and squeezed(line) not in given and (not cell.is_code or _PROSE.match(line))
+        if line.strip() and squeezed(line) not in given and _is_prose(line, cell)
     ]
     return "\n".join(lines)
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ...tables.formats.cells import ALWAYS_MISSING
 from ...tables.reading import read_table
+from ...tables.spellings import names_column
 from ..cells import NOT_APPLICABLE, Categories, Weighted, interval, is_missing, make_cells
 from ..objects import make_table
 from ..variables import as_variable
@@ -25,12 +26,13 @@ def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) ->
     name = next((c for c in written if c.lower() == "name"), "column_1" if "column_1" in written else None)
     declared = next((c for c in written if c.lower() == declarations.COLUMN), None)
     aside = [c for c in (name, declared) if c]
-    kept = list(written) if text is True else [text] if isinstance(text, str) else list(text or ())
+    asked = list(written) if text is True else [text] if isinstance(text, str) else list(text or ())
+    kept = [c for c in written if any(names_column(each, c, written.columns) for each in asked)]
     others = [c for c in written if c not in aside]
     readers = {c: reader for c in others if (reader := _symbolic_reader(written[c], c in kept))}
     absent = {c: written[c].str.lower() == str(NOT_APPLICABLE) for c in others}
-    markers = {c: [*_markers(missing, c), *written[c][absent[c]].unique()] for c in others}
-    table = read_table(path, text=[*kept, *readers, *aside], missing=markers, **options)
+    markers = {c: [*_markers(missing, c, written.columns), *written[c][absent[c]].unique()] for c in others}
+    table = read_table(path, text=[*asked, *readers, *aside], missing=markers, **options)
     for column in others:
         if absent[column].any():
             table[column] = table[column].astype(object).mask(absent[column], NOT_APPLICABLE)
@@ -69,8 +71,10 @@ def object_names(names: Any) -> pd.Index:
     return pd.Index([int(name) if whole else name for name in names], name="name")
 
 
-def _markers(missing: Any, column: str) -> list:
-    markers = missing.get(column, ()) if isinstance(missing, Mapping) else missing
+def _markers(missing: Any, column: str, columns: pd.Index) -> list:
+    markers = missing
+    if isinstance(missing, Mapping):
+        markers = next((missing[asked] for asked in missing if names_column(asked, column, columns)), ())
     return [markers] if np.isscalar(markers) else list(markers)
 
 

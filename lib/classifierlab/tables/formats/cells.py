@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..options import Option, OptionError
-from ..spellings import FALSE, TRUE, folded, plain_characters
+from ..spellings import FALSE, TRUE, folded, names_column, plain_characters
 from .dates import YEAR_LAST, find_day_first, is_date, to_dates
 from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
 
@@ -42,17 +42,17 @@ class Choices:
 
     def names_as_text(self, name: str) -> bool:
         """Whether the caller named this very column, as a command does with those that it will drop."""
-        return not isinstance(self.text, bool) and any(self._means(asked, name) for asked in self.text)
+        return not isinstance(self.text, bool) and any(
+            names_column(asked, name, self.columns) for asked in self.text
+        )
 
     def missing_in(self, name: str) -> set[str]:
         markers: Any = self.missing
         if isinstance(markers, Mapping):
-            markers = next((markers[asked] for asked in markers if self._means(asked, name)), ())
+            markers = next(
+                (markers[asked] for asked in markers if names_column(asked, name, self.columns)), ()
+            )
         return {str(marker) for marker in ([markers] if isinstance(markers, str | int | float) else markers)}
-
-    def _means(self, asked: str, name: str) -> bool:
-        """A name may be typed in any letter case, unless another column is spelled just so."""
-        return asked == name or (asked not in self.columns and folded(str(asked)) == folded(name))
 
     def refuse_unknown_columns(self, names: list[str]) -> None:
         asked = [*(() if isinstance(self.text, bool) else self.text)]
