@@ -2,6 +2,7 @@
 
 import tracemalloc
 
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
@@ -65,7 +66,7 @@ def test_a_picture_and_a_path_do_not_list_every_empty_leaf():
     assert as_png(tree).startswith(b"\x89PNG")
 
 
-def test_each_loop_is_compiled_for_one_signature():
+def test_each_loop_is_compiled_for_one_signature(tmp_path):
     """Two processes that save different signatures of one function can corrupt numba's cache."""
     numbers = np.random.default_rng(0).integers(5, size=(40, 4))
     read_only = numbers.astype(float)
@@ -78,7 +79,11 @@ def test_each_loop_is_compiled_for_one_signature():
         for y, weights in zip(labels, [None, read_only[:, 2]]):
             for tree in trees:
                 tree.fit(X, y, weights).pruned_on(X, y).predict(X)
-                tree.path(X[:1])
+                tree.predict(X)
+                joblib.dump(tree, file := tmp_path / f"{len(list(tmp_path.iterdir()))}.joblib")
+                for model in (tree, joblib.load(file, mmap_mode="r")):
+                    model.predict(X)
+                    model.path(X[:1])
     modules = branching, c45, cart, counting, id3, predicting
     kernels = [f for module in modules for f in vars(module).values() if hasattr(f, "signatures")]
     assert len(kernels) >= 9 and {len(kernel.signatures) for kernel in kernels} == {1}

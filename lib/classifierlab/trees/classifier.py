@@ -28,6 +28,10 @@ class _Grown:
     def flat(self) -> FlatTree:
         return flatten(self.root)
 
+    def __reduce__(self) -> tuple:
+        """Save only the nodes. joblib can load arrays as read-only, for which numba would compile again."""
+        return _Grown, (self.root,)
+
 
 class TreeClassifier(TableClassifier):
     """A subclass says how to grow its tree, in `_grow`."""

@@ -39,6 +39,11 @@ class Split:
         categories = (sides >= 0).nonzero()[0]
         return Split(column, categories=categories, sides=sides[categories])
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """Unpickle with arrays of its own, since joblib can load them as read-only."""
+        for name, value in state[1].items():
+            setattr(self, name, np.array(value) if isinstance(value, np.ndarray) else value)
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
