@@ -33,7 +33,7 @@ def tables(rows: int) -> dict[str, pd.DataFrame]:
     return {
         "8 numeric columns": numbers,
         "8 columns of whole numbers": (numbers * 1000).astype(int),
-        "8 mixed columns with gaps": mixed,
+        "8 mixed columns with missing values": mixed,
         "the same and a text ID": ids,
     }
 
