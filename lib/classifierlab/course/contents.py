@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from ..material import IN_CHECKOUT, PACKAGED, Course, read_course
 from .gaps import learner_files
+from .notebook_json import notebook_cells, read_cells, with_cells
 from .shell import typed
 
 _TARGET = r"(?P<target>[^\s:()#\"]+\.ipynb)"
@@ -40,24 +41,11 @@ def course_to_change(folder: Path | None) -> Course:
     return course
 
 
-def notebook_cells(content: bytes, name: object) -> list[dict]:
-    """A notebook's cells, each with its source as one text."""
-    try:
-        return [cell | {"source": "".join(cell["source"])} for cell in json.loads(content)["cells"]]
-    except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{name} is damaged, or is not a notebook.") from None
-
-
 def title_of(lesson: Path) -> str:
     """A lesson's first heading, or else its name."""
-    prose = (cell for cell in notebook_cells(lesson.read_bytes(), lesson) if cell["cell_type"] == "markdown")
+    prose = (cell for cell in read_cells(lesson) if cell["cell_type"] == "markdown")
     heading = re.search(r"^#+ +(.+)", "\n".join(cell["source"] for cell in prose), re.MULTILINE)
     return heading[1].strip() if heading else lesson.stem
-
-
-def with_cells(content: bytes, cells: list[dict]) -> bytes:
-    """The same notebook with other cells."""
-    return json.dumps(json.loads(content) | {"cells": cells}, indent=1, ensure_ascii=False).encode()
 
 
 def without_dead_links(name: str, content: bytes, names: Collection[str]) -> bytes:
@@ -86,7 +74,6 @@ def contents(course: Course, gaps: bool = False) -> dict[str, bytes]:
     names = course.files()
     files = {name: (course.folder / name).read_bytes() for name in names}
     for lesson in map(course.notebook, course.lessons if gaps else []):
-        notebook_cells(lesson.read_bytes(), lesson)  # names the file, if it is damaged
         files |= learner_files(lesson)
     return {name: without_dead_links(name, content, names) for name, content in files.items()}
 

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .exercises import Gap
+from .notebook_json import read_cells, with_cells
 from .practice import Feedback
 from .solutions import has_tag
 from .sources import place_to_write, run_as_course, source_of, statements
@@ -21,12 +22,6 @@ Cell = dict[str, Any]
 
 def is_gap(cell: Cell) -> bool:
     return has_tag(cell, "gap")
-
-
-def read_cells(lesson: Path) -> list[Cell]:
-    """A notebook's cells, each with its source as one text."""
-    cells = json.loads(lesson.read_text(encoding="utf-8"))["cells"]
-    return [cell | {"source": "".join(cell["source"])} for cell in cells]
 
 
 def _function_in(cell: Cell) -> ast.FunctionDef:
@@ -94,12 +89,12 @@ def with_help(feedback: Feedback, gap: Gap) -> Feedback:
 
 def learner_files(lesson: Path) -> dict[str, bytes]:
     """What a learner gets for a worked lesson, by path in their folder."""
-    notebook = json.loads(lesson.read_text(encoding="utf-8")) | {"cells": read_cells(lesson)}
-    if not any(map(is_gap, notebook["cells"])):
+    cells = read_cells(lesson)
+    if not any(map(is_gap, cells)):
         return {f"notebooks/{lesson.name}": lesson.read_bytes()}
     checks = lesson.parents[1] / "exercises/gaps" / f"{lesson.stem}.py"
     gaps = read_gaps(checks)
-    for cell in notebook["cells"]:
+    for cell in cells:
         if is_gap(cell):
             _open_gap(cell, gaps, lesson.name[:2])
         elif has_tag(cell, "hide-output") or (cell["cell_type"] == "code" and "cl.agree(" in cell["source"]):
@@ -110,7 +105,7 @@ def learner_files(lesson: Path) -> dict[str, bytes]:
             for output in cell["outputs"]:
                 output |= {"execution_count": None} if "execution_count" in output else {}
     return {
-        f"notebooks/{lesson.name}": json.dumps(notebook, indent=1, ensure_ascii=False).encode(),
+        f"notebooks/{lesson.name}": with_cells(lesson.read_bytes(), cells),
         f"exercises/solutions/{lesson.stem}.py": worked_source(lesson).encode(),
     }
 

@@ -4,13 +4,13 @@ Cells tagged `solution-only` hold the `Task`s and the explanations; a learner's 
 Cells tagged `given` hold code that the learner gets, and that solutions may call.
 """
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from .notebook_json import read_cells
 from .sources import place_to_write, run_as_course
 from .tasks import Task
 
@@ -31,8 +31,8 @@ def read_tasks(notebook: Path) -> dict[str, Task]:
     names: dict[str, Any] = {"np": np}
     tasks: dict[str, Task] = {}
     blanks: dict[str, str] = {}
-    for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
-        source = "".join(cell["source"])
+    for cell in read_cells(notebook):
+        source = cell["source"]
         needed = _SOLUTION.search(source) or has_tag(cell, "solution-only") or has_tag(cell, "given")
         if cell["cell_type"] == "code" and needed:
             run_as_course(source, names)

@@ -13,7 +13,7 @@ from typing import TypedDict
 
 from ..writing import Kept, Output, fingerprint
 from .answers import carry_gaps, carry_practice, fingerprints, tasks_in
-from .contents import notebook_cells, with_cells
+from .notebook_json import notebook_cells, with_cells
 
 RECORD = ".classifierlab-given.json"
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from ..material import lesson_file
 from .exercises import Gap
-from .gaps import is_gap, read_cells, read_gaps, with_help
+from .gaps import is_gap, read_gaps, with_help
+from .notebook_json import read_cells
 from .practice import Feedback, feedback
 from .sources import is_untouched, source_of
 
