@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import FuncFormatter
 
+from classifierlab.plots.charts import percent_tick
 from classifierlab.plots.explorer import Explorer, choice
 from classifierlab.plots.plane import legend_beside
 from classifierlab.plots.style import (
@@ -28,11 +29,6 @@ from classifierlab.plots.style import (
 METHODS = {"none": "one tree", "bagging": "bagging", "adaboost": "AdaBoost"}
 METHOD_LOOKS = {"bagging": Look(BLUE, "o"), "AdaBoost": Look(RED, "^")}
 DEPTHS = ["5", "10", "15", "20", "unlimited"]
-
-
-def _percent(share: float, _position: int) -> str:
-    """A tick's label, with as many decimals as it needs: 62.5% is not 63%."""
-    return f"{100 * share:g}%"
 
 
 def file_order(y: pd.Series, n_blocks: int, title: str) -> None:
@@ -57,7 +53,7 @@ def denominators(fits: pd.DataFrame, n_rows: int, title: str) -> None:
         ax.set_xticks([fits.index[0], *shares.index[shares == 1], n_rows])
         ax.tick_params(axis="x", labelsize=10)
     axes[0].set_ylabel("accuracies that are possible")
-    axes[0].yaxis.set_major_formatter(FuncFormatter(_percent))
+    axes[0].yaxis.set_major_formatter(FuncFormatter(percent_tick))
 
 
 def reading_explorer(
@@ -85,7 +81,7 @@ def reading_explorer(
         ax.set_xticks(places, labels)
         ax.set(xlabel="folds", ylabel="accuracy", xlim=(-0.7, 6.7))
         ax.set_ylim(theirs.min() - 0.05, min(1.01, theirs.max() + 0.05))
-        ax.yaxis.set_major_formatter(FuncFormatter(_percent))
+        ax.yaxis.set_major_formatter(FuncFormatter(percent_tick))
         largest = 100 * np.abs(ours - theirs).max()
         ax.set_title(
             f"{name}: {np.round(distance(np.array(ours), theirs), 1)} points from the paper, on average"
@@ -115,7 +111,7 @@ def against_paper(entries: pd.DataFrame, title: str) -> None:
             ax.scatter(points["paper"], points["ours"], 20, colour, marker=marker, alpha=0.7, label=label)
         ax.set(title=str(name), xlabel="the paper's accuracy", ylabel="ours", xlim=ends, ylim=ends)
         for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_formatter(FuncFormatter(_percent))
+            axis.set_major_formatter(FuncFormatter(percent_tick))
         ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
     legend_beside(axes[1])
 
@@ -166,7 +162,7 @@ def depth_search(ours: pd.Series, printed: pd.Series, title: str) -> None:
         words = f"the paper at depth {depth}"
         ax.annotate(words, (ours.index[-1], accuracy), (0, -14), textcoords="offset points", ha="right")
     ax.set(xlabel="tests allowed on a path", ylabel="accuracy of our tree", xticks=ours.index)
-    ax.yaxis.set_major_formatter(FuncFormatter(_percent))
+    ax.yaxis.set_major_formatter(FuncFormatter(percent_tick))
 
 
 def growth(
@@ -184,7 +180,7 @@ def growth(
         ax.axhline(baselines[name], color=GREY, linestyle="--", linewidth=1, label="baseline")
         ax.set(title=f"{name}\nbaseline {baselines[name]:.0%}", xlabel="trees", xticks=sizes)
         ax.set_ylim(low, min(1, means.max() + 0.01))
-        ax.yaxis.set_major_formatter(FuncFormatter(_percent))
+        ax.yaxis.set_major_formatter(FuncFormatter(percent_tick))
     axes[0].set_ylabel("accuracy")
     legend_beside(axes[-1])
 

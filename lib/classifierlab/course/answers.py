@@ -11,9 +11,9 @@ from collections.abc import Collection
 from ..writing import fingerprint
 from .gaps import Cell, is_gap
 from .solutions import has_tag
+from .sources import WRITE_HERE
 
 _FUNCTION = re.compile(r"^(?:def|class)\s+(\w+)", re.MULTILINE)  # unlike a parser, it reads unfinished code
-_PLACE_TO_WRITE = "# YOUR CODE HERE"
 
 
 def filled(cells: list[Cell]) -> list[Cell]:
@@ -41,7 +41,7 @@ def tasks_in(cells: list[Cell]) -> dict[str, int]:
     """For each function that the learner is to write, the position of its cell."""
     tasks = {}
     for position, cell in enumerate(cells):
-        before, place, _ = cell["source"].partition(_PLACE_TO_WRITE)
+        before, place, _ = cell["source"].partition(WRITE_HERE)
         if place and (names := _functions(cell | {"source": before})):
             tasks[names[-1]] = position
     return tasks

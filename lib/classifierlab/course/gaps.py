@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .exercises import Gap
-from .notebook_json import read_cells, with_cells
+from .notebook_json import notebook_cells, read_cells, with_cells
 from .practice import Feedback
 from .solutions import has_tag
 from .sources import place_to_write, run_as_course, source_of, statements
@@ -89,9 +89,10 @@ def with_help(feedback: Feedback, gap: Gap) -> Feedback:
 
 def learner_files(lesson: Path) -> dict[str, bytes]:
     """What a learner gets for a worked lesson, by path in their folder."""
-    cells = read_cells(lesson)
+    content = lesson.read_bytes()
+    cells = notebook_cells(content, lesson)
     if not any(map(is_gap, cells)):
-        return {f"notebooks/{lesson.name}": lesson.read_bytes()}
+        return {f"notebooks/{lesson.name}": content}
     checks = lesson.parents[1] / "exercises/gaps" / f"{lesson.stem}.py"
     gaps = read_gaps(checks)
     for cell in cells:
@@ -105,7 +106,7 @@ def learner_files(lesson: Path) -> dict[str, bytes]:
             for output in cell["outputs"]:
                 output |= {"execution_count": None} if "execution_count" in output else {}
     return {
-        f"notebooks/{lesson.name}": with_cells(lesson.read_bytes(), cells),
+        f"notebooks/{lesson.name}": with_cells(content, cells),
         f"exercises/solutions/{lesson.stem}.py": worked_source(lesson).encode(),
     }
 

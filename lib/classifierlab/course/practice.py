@@ -1,22 +1,18 @@
 """What a check says, and the `check` of a practice notebook."""
 
 import html
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..material import lesson_file
+from .markup import markup
 from .solutions import read_tasks
 from .sources import NOT_WRITTEN, failed_definition, is_untouched
 from .tasks import Raised, Task, plain, show
 
 RIGHT, WRONG = "#009E73", "#D55E00"
 AS_TYPED = 'style="white-space:pre-wrap"'
-
-
-def _markup(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
 
 
 def _folded(summary: str, content: str) -> str:
@@ -49,12 +45,12 @@ class Feedback:
         for name, text in self.details.items():
             parts.append(f"<div>{html.escape(name)}: <code {AS_TYPED}>{html.escape(text)}</code></div>")
         for text in filter(None, [self.advice, self.footer]):
-            parts.append(f'<div style="margin:6px 0">{_markup(text)}</div>')
+            parts.append(f'<div style="margin:6px 0">{markup(text)}</div>')
         if self.spoiler:
             parts.append(_folded("Show what was expected", f"<code>{html.escape(self.spoiler)}</code>"))
         hints = ""
         for number, hint in reversed(list(enumerate(self.hints, 1))):
-            hints = _folded(f"Hint {number}", f'<div style="margin:4px 16px">{_markup(hint)}</div>{hints}')
+            hints = _folded(f"Hint {number}", f'<div style="margin:4px 16px">{markup(hint)}</div>{hints}')
         parts.append(hints)
         if self.answer:
             parts.append(_folded("The course's answer", f"<pre>{html.escape(self.answer)}</pre>"))

@@ -1,8 +1,6 @@
 """A lesson's quiz: a widget in a running notebook, and fold-out answers for readers without a kernel."""
 
-import html
 import random
-import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -11,18 +9,14 @@ import anywidget
 import traitlets
 
 from ..material import lesson_file
-
-
-def _markup(text: str) -> str:
-    """Plain text as HTML, with `code` in backticks."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(" ".join(text.split()), quote=False))
+from .markup import markup
 
 
 def _read_file(file: Path) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each question as HTML, with its options and their explanations, the right one first."""
     try:
         return [
-            (_markup(each["ask"]), [(_markup(a), _markup(why)) for a, why in [each["right"], *each["wrong"]]])
+            (markup(each["ask"]), [(markup(a), markup(why)) for a, why in [each["right"], *each["wrong"]]])
             for each in tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]
         ]
     except (ValueError, KeyError, TypeError, AttributeError) as error:

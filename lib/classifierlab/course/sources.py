@@ -11,11 +11,12 @@ from typing import Any
 
 from ..tracebacks import COURSE_CODE
 
+WRITE_HERE = "# YOUR CODE HERE"
 NOT_WRITTEN = "raise NotImplementedError()"
 
 
 def place_to_write(indent: str) -> str:
-    return f"{indent}# YOUR CODE HERE\n{indent}{NOT_WRITTEN}"
+    return f"{indent}{WRITE_HERE}\n{indent}{NOT_WRITTEN}"
 
 
 def run_as_course(source: str, names: dict[str, Any]) -> None:

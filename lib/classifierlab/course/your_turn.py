@@ -107,7 +107,8 @@ def recall(lesson: str | int, *wanted: str) -> Any:
     yours = _load_saved(checks, gaps, names)
     for name in gaps.keys() - yours:
         _stand_in(gaps[name], names)
-    used = [name for name in gaps if name in _called_by(wanted, worked)]
+    called = _called_by(wanted, worked)
+    used = [name for name in gaps if name in called]
     by_owner = {"your": [n for n in used if n in yours], "the course's": [n for n in used if n not in yours]}
     if parts := [f"{whose} {', '.join(some)}" for whose, some in by_owner.items() if some]:
         print(f"From lesson {lesson}: {'; '.join(parts)}.")

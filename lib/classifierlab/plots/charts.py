@@ -12,7 +12,8 @@ from .plane import legend_beside
 from .style import BLUE, GREY, INK, MARKERS, RED, figure
 
 
-def _percent(share: float, position: float) -> str:
+def percent_tick(share: float, position: float) -> str:
+    """A tick's label, with as many decimals as it needs: 62.5% is not 63%."""
     return f"{round(100 * share, 6):g}%"
 
 
@@ -35,7 +36,7 @@ def bars(
     ax.set(xlabel=label, xmargin=0.14)
     ax.invert_yaxis()
     if "%" in form:
-        ax.xaxis.set_major_formatter(_percent)
+        ax.xaxis.set_major_formatter(percent_tick)
         ax.set_xticks(
             [tick for tick in ax.get_xticks() if ax.get_xlim()[0] <= tick <= min(1.001, ax.get_xlim()[1])]
         )
@@ -50,7 +51,7 @@ def draw_curves(ax: Axes, table: pd.DataFrame, label: str, percent: bool = False
     if pd.api.types.is_integer_dtype(table.index):
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if percent:
-        ax.yaxis.set_major_formatter(_percent)
+        ax.yaxis.set_major_formatter(percent_tick)
 
 
 def curves(
@@ -80,5 +81,5 @@ def dots(results: pd.DataFrame, title: str, label: str = "accuracy on the test s
     ax.vlines(results.mean(), heights - 0.35, heights + 0.35, color=RED, label="mean")
     ax.set_yticks(heights, results.columns)
     ax.set(xlabel=label, xlim=(low, None), ylim=(results.shape[1] - 0.5, -0.5))
-    ax.xaxis.set_major_formatter(_percent)
+    ax.xaxis.set_major_formatter(percent_tick)
     legend_beside(ax)
