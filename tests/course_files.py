@@ -5,7 +5,8 @@ import pytest
 
 from classifierlab.material import PACKAGED, read_course
 
-LESSONS = [name for name in read_course(PACKAGED).lessons if not name.startswith("project")]
+LESSONS = [name for name in read_course(PACKAGED).lessons if name[0].isdigit()]
+WRAP_UPS = [name for name in read_course(PACKAGED).lessons if name.startswith("part")]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_taught_lesson = pytest.mark.parametrize(
     "lesson", [name for name in LESSONS if not name.startswith("00")]

@@ -12,7 +12,7 @@ IN_CHECKOUT = not (_PACKAGE / "material").is_dir()
 PACKAGED = _PACKAGE.parents[1] if IN_CHECKOUT else _PACKAGE / "material"
 """The course that came with the package: inside it for a wheel, and the checkout otherwise."""
 
-LESSON_NAME = re.compile(r"(\d\d|project)_[\w-]+")
+LESSON_NAME = re.compile(r"(\d\d|project|part\d+|milestone\d+)_[\w-]+")  # part1_… wraps up a part
 _FILES = [
     "notebooks/**/*",
     "data/**/*",
@@ -45,7 +45,7 @@ class Course:
         for name in self.lessons:
             if _is_called(name, lesson):
                 return self.folder / "notebooks" / f"{name}.ipynb"
-        known = ", ".join(name.partition("_")[0] for name in self.lessons)
+        known = ", ".join(number_of(name) for name in self.lessons)
         where = self.folder / "course.toml"
         raise ValueError(f"There is no lesson {lesson!r} in {where}. Choose one of: {known}.")
 
@@ -60,6 +60,11 @@ class Course:
             return file.suffix == ".ipynb" and file.stem not in self.lessons
         of_a_lesson = LESSON_NAME.match(file.name) and file.suffix in (".ipynb", ".toml", ".py")
         return file.parts[0] == "exercises" and bool(of_a_lesson) and file.stem not in self.lessons
+
+
+def number_of(lesson: str) -> str:
+    """How a notebook is called for short: "02", "part1", "milestone1" or "project"."""
+    return lesson.partition("_")[0]
 
 
 def read_course(folder: Path) -> Course:
@@ -79,7 +84,7 @@ def read_course(folder: Path) -> Course:
     lessons = [str(name).removesuffix(".ipynb") for name in settings.pop("lessons", [])]
     if not lessons:
         raise ValueError(f'{file} lists no lessons. Add a line such as: lessons = ["02_perceptron"]')
-    numbers = [name.partition("_")[0] for name in lessons]
+    numbers = [number_of(name) for name in lessons]
     for name, number in zip(lessons, numbers):
         if not LESSON_NAME.fullmatch(name):
             raise ValueError(f'{file} lists {name!r}, but a lesson needs a name such as "02_perceptron".')
@@ -127,9 +132,9 @@ def lesson_file(folder: str, lesson: str | int) -> Path:
     for file in files:
         if _is_called(file.stem, wanted):
             return file
-    known = ", ".join(sorted({file.stem.partition("_")[0] for file in files}))
+    known = ", ".join(sorted({number_of(file.stem) for file in files}))
     raise ValueError(f"There is no lesson {wanted!r} in {folder}. Choose one of: {known}.")
 
 
 def _is_called(name: str, lesson: str | int) -> bool:
-    return Path(str(lesson).zfill(2)).stem in (name, name.partition("_")[0])
+    return Path(str(lesson).zfill(2)).stem in (name, number_of(name))

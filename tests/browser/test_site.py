@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("site")
-    assert main(["site", "--out", str(out)]) == 0
+    assert main(["site", "--still", "--out", str(out)]) == 0
     return out
 
 

@@ -69,7 +69,7 @@ def test_learners_get_that_course(course, tmp_path, monkeypatch):
 
 
 def test_the_slides_give_that_course(course, tmp_path):
-    assert command("slides", "--course", course, "--out", tmp_path) == 0
+    assert command("slides", "--still", "--course", course, "--out", tmp_path) == 0
     decks = {file.stem: file.read_text(encoding="utf-8") for file in tmp_path.glob("*.html")}
     assert all("Dept. of &lt;b&gt;Botany" in deck and "03_winnow" not in deck for deck in decks.values())
     assert "03_winnow" not in decks and "Room 12." in decks["07_cleaning_data"]
@@ -85,7 +85,7 @@ def test_no_page_for_the_site_links_to_the_dropped_lesson(course):
 
 @pytest.mark.browser
 def test_the_site_gives_that_course(course, tmp_path, capsys):
-    assert command("site", "--course", course, "--out", tmp_path) == 0
+    assert command("site", "--still", "--course", course, "--out", tmp_path) == 0
     assert "WARNING" not in capsys.readouterr().err
     home, lesson = ((tmp_path / f"{n}.html").read_text("utf-8") for n in ("index", "notebooks/30_fruit"))
     assert "Dept. of &lt;b&gt;Botany" in home and "Mining ‹i›101" in home and "<i>101" not in home

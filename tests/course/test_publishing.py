@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell
 from classifierlab.course.cli import main
 from classifierlab.course.publishing.cells import prose, shows_code
 from classifierlab.course.publishing.folder import publishing_to
-from course_files import LESSONS
+from course_files import LESSONS, WRAP_UPS
 
 
 def publish(out, files):
@@ -24,15 +24,15 @@ def contents(out):
 
 
 def test_the_command_writes_every_deck_with_the_licences(tmp_path):
-    assert main(["slides", "--out", str(tmp_path)]) == 0
-    assert {file.stem for file in tmp_path.glob("*.html")} == {"index", *LESSONS}
+    assert main(["slides", "--still", "--out", str(tmp_path)]) == 0
+    assert {file.stem for file in tmp_path.glob("*.html")} == {"index", *LESSONS, *WRAP_UPS}
     assert "Apache License" in (tmp_path / "assets/mathjax/LICENSE").read_text(encoding="utf-8")
     assert "Hakim El Hattab" in (tmp_path / "assets/reveal/LICENSE").read_text(encoding="utf-8")
 
 
 def test_a_plain_install_is_told_what_to_add(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "sphinx_revealjs", None)
-    assert main(["slides", "--out", str(tmp_path)]) == 2
+    assert main(["slides", "--still", "--out", str(tmp_path)]) == 2
     assert "To install them, run: " in capsys.readouterr().err
     assert contents(tmp_path) == {}
 

@@ -43,7 +43,9 @@ def test_the_packaged_course_is_laid_out_without_graded_work(own_home):
         "docs",
         "course.toml",
     }
-    assert read_course(folder).lessons == sorted(file.stem for file in PACKAGED.glob("notebooks/*.ipynb"))
+    assert sorted(read_course(folder).lessons) == sorted(
+        file.stem for file in PACKAGED.glob("notebooks/*.ipynb")
+    )
     assert [name for name in read_course(PACKAGED).files() if not (folder / name).is_file()] == []
     assert not (folder / "exercises" / "graded").exists()
 

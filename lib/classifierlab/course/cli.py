@@ -14,10 +14,15 @@ COMMANDS = {
     "site": ("publishing.site", "write the course as a static site, for reading without Python"),
     "worksheet": ("worksheets.command", "for instructors: write pencil-and-paper problems, and their key"),
     "grade": ("grading.grade", "for instructors: mark a folder or zip of submissions"),
+    "bundle": ("bundle", "for instructors: write the course as a zip for students, without graded answers"),
+    "quizzes": (
+        "lms.command",
+        "for instructors: export the quizzes and worksheet problems to Moodle or Canvas",
+    ),
     "sync": ("sync", "for authors: copy library code into lessons, and make the practice notebooks"),
     "rerun": ("rerun", "for authors: run lessons and store their outputs"),
 }
-READ_LESSONS = ("start", "slides", "site", "sync", "rerun")
+READ_LESSONS = ("start", "slides", "site", "bundle", "quizzes", "sync", "rerun")
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -91,24 +91,27 @@ def learner_files(lesson: Path) -> dict[str, bytes]:
     """What a learner gets for a worked lesson, by path in their folder."""
     content = lesson.read_bytes()
     cells = notebook_cells(content, lesson)
-    if not any(map(is_gap, cells)):
-        return {f"notebooks/{lesson.name}": content}
     checks = lesson.parents[1] / "exercises/gaps" / f"{lesson.stem}.py"
-    gaps = read_gaps(checks)
+    gaps = read_gaps(checks) if any(map(is_gap, cells)) else {}
     for cell in cells:
         if is_gap(cell):
             _open_gap(cell, gaps, lesson.name[:2])
-        elif has_tag(cell, "hide-output") or (cell["cell_type"] == "code" and "cl.agree(" in cell["source"]):
-            cell["outputs"] = []  # the answer to a prediction, or a verdict on code that is not yet written
+        elif cell["cell_type"] == "code" and _gives_away(cell, lesson):
+            cell["outputs"] = []
             cell["metadata"].get("jupyter", {}).pop("outputs_hidden", None)
         if cell["cell_type"] == "code":
             cell["execution_count"] = None
             for output in cell["outputs"]:
                 output |= {"execution_count": None} if "execution_count" in output else {}
-    return {
-        f"notebooks/{lesson.name}": with_cells(content, cells),
-        f"exercises/solutions/{lesson.stem}.py": worked_source(lesson).encode(),
-    }
+    worked = {f"exercises/solutions/{lesson.stem}.py": worked_source(lesson).encode()} if gaps else {}
+    return {f"notebooks/{lesson.name}": with_cells(content, cells)} | worked
+
+
+def _gives_away(cell: Cell, lesson: Path) -> bool:
+    """Whether its output is the answer to a prediction, or a verdict on code that is not yet written."""
+    return (
+        has_tag(cell, "hide-output") or "cl.agree(" in cell["source"] or lesson.name.startswith("milestone")
+    )
 
 
 def _open_gap(cell: Cell, gaps: dict[str, Gap], lesson: str) -> None:

@@ -3,41 +3,61 @@
 import random
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
 
-from ..material import lesson_file
+from ..material import lesson_file, number_of
+from ..writing import fingerprint
 from .markup import markup
+from .progress import learners_folder, read_record, record_try
 
 
-def _read_file(file: Path) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Each question as HTML, with its options and their explanations, the right one first."""
+class Question(NamedTuple):
+    """As its author wrote it."""
+
+    id: str
+    ask: str
+    answers: list[tuple[str, str]]  # each option and its explanation, the right one first
+
+
+def _question(entry: dict[str, Any]) -> Question:
+    """Without an id of its own, a question counts as a new one whenever its text changes."""
+    name = str(entry.get("id") or fingerprint(entry["ask"].encode())[:8])
+    answers = [(text.strip(), why.strip()) for text, why in [entry["right"], *entry["wrong"]]]
+    return Question(name, entry["ask"], answers)
+
+
+def read_quiz(file: Path) -> list[Question]:
     try:
-        return [
-            (markup(each["ask"]), [(markup(a), markup(why)) for a, why in [each["right"], *each["wrong"]]])
-            for each in tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]
-        ]
+        questions = list(map(_question, tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(
             f"{file} is not a quiz ({type(error).__name__}: {error}). Each [[question]] needs "
             'ask = "…", right = ["answer", "why"] and wrong = [["answer", "why"], …].'
         ) from None
+    ids = [question.id for question in questions]
+    if twice := [name for name in ids if ids.count(name) > 1]:
+        raise ValueError(f"{file} has two questions with the id {twice[0]!r}. Give each its own.")
+    return questions
 
 
 def read_questions(file: Path) -> list[dict[str, Any]]:
     """The questions of a quiz file, as HTML. Options are shuffled, the same way every time."""
     questions, rng = [], random.Random(file.stem)
     places: list[int] = []  # for the right answer: dealt like cards, so that no place is the best guess
-    for ask, answers in _read_file(file):
+    for name, ask, answers in read_quiz(file):
         right, *options = [
-            {"text": text, "why": why, "right": number == 0} for number, (text, why) in enumerate(answers)
+            {"text": markup(text), "why": markup(why), "right": number == 0}
+            for number, (text, why) in enumerate(answers)
         ]
         places = places or rng.sample(range(4), k=8, counts=[2] * 4)
         rng.shuffle(options)
         options.insert(places.pop(), right)
-        questions.append({"ask": ask, "options": options})
+        questions.append(
+            {"id": f"quiz/{number_of(file.stem)}/{name}", "ask": markup(ask), "options": options}
+        )
     return questions
 
 
@@ -45,8 +65,13 @@ class Quiz(anywidget.AnyWidget):
     """One question at a time. Every option explains itself when chosen, and first tries are counted."""
 
     questions: Any = traitlets.List().tag(sync=True)
+    earlier: Any = traitlets.Dict().tag(sync=True)  # by id, whether an earlier day's answer was right
     _esm = Path(__file__).with_name("quiz.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)
+        self.on_msg(lambda _, first_try, buffers: record_try(first_try["id"], first_try["right"]))
 
     def as_html(self) -> str:
         """The whole quiz, without a script."""
@@ -68,4 +93,9 @@ class Quiz(anywidget.AnyWidget):
 
 def quiz(lesson: str | int) -> Quiz:
     """The quiz of a lesson."""
-    return Quiz(questions=read_questions(lesson_file("exercises/quizzes", lesson)))
+    questions, tries = (
+        read_questions(lesson_file("exercises/quizzes", lesson)),
+        read_record(learners_folder()).tries,
+    )
+    earlier = {each["id"]: tries[each["id"]][-1]["right"] for each in questions if tries.get(each["id"])}
+    return Quiz(questions=questions, earlier=earlier)

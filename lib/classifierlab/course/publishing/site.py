@@ -1,7 +1,6 @@
 """`classifierlab site`: the lessons, practice and manual as a static site that makes no outside request."""
 
 import argparse
-import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +8,12 @@ from pathlib import Path
 import nbformat
 
 from ...material import PACKAGED, Course
-from ..contents import contents, source_course, title_of, without_dead_links
+from ..contents import contents, source_course, without_dead_links
 from ..sync import notebook_bytes
 from . import assets, require
+from .explorers import with_recordings
 from .folder import publishing_to
+from .front import front_page
 from .reference import reference_page
 
 CONTENTS = {
@@ -71,23 +72,21 @@ def _sidebar(course: Course, names: list[str]) -> str:
     return "\n\n".join(trees)
 
 
-def _front_page(course: Course) -> str:
-    """The course's README, or else its title and lessons."""
-    if (readme := course.folder / "README.md").is_file():
-        return readme.read_text(encoding="utf-8-sig")
-    title, author = (re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", text) for text in (course.title, course.author))
-    links = [f"- [{title_of(course.notebook(name))}](notebooks/{name}.ipynb)" for name in course.lessons]
-    return "\n".join([f"# {title}", "", author, "", *links])
-
-
-def gather(course: Course) -> dict[str, bytes]:
+def gather(course: Course, folder: Path, still: bool) -> dict[str, bytes]:
     """The files for Sphinx, as they lie in the course, so that the links between them hold."""
     course = replace(course, title=course.title.replace("<", "‹").replace(">", "›"))  # the theme sets it raw
     docs = (file for root in (PACKAGED, course.folder) for file in root.glob("docs/[!.]*.*"))
     files = {f"docs/{file.name}": file.read_bytes() for file in docs} | contents(course)
     files |= {name: (PACKAGED / name).read_bytes() for name in ("CHANGELOG.md", "LICENSE")}
+    if not still:
+        notebooks = {
+            name: content
+            for name, content in files.items()
+            if name.startswith("notebooks/") and name.endswith(".ipynb")
+        }
+        files |= with_recordings(course, notebooks, folder / "_static/explorers", "../_static/explorers")
     files["reference.md"] = reference_page().encode()
-    files["index.md"] = f"{_front_page(course)}\n\n{_sidebar(course, list(files))}\n".encode()
+    files["index.md"] = f"{front_page(course, files)}\n\n{_sidebar(course, list(files))}\n".encode()
     settings = SETTINGS | {"project": course.title, "html_title": course.title}
     files["conf.py"] = "".join(f"{name} = {value!r}\n" for name, value in settings.items()).encode()
     return {
@@ -96,13 +95,13 @@ def gather(course: Course) -> dict[str, bytes]:
     }
 
 
-def write_site(course: Course, out: Path) -> None:
+def write_site(course: Course, out: Path, still: bool = False) -> None:
     require("jupyter_server_mathjax", "sphinx", "myst_nb", "sphinx_book_theme")
     from sphinx.cmd.build import build_main
 
     with tempfile.TemporaryDirectory() as scratch, publishing_to(out, "site") as folder:
         source = Path(scratch, "source")
-        for name, content in gather(course).items():
+        for name, content in gather(course, folder, still).items():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             (source / name).write_bytes(content)
         # In a lecturer's course, a skipped level of heading or the like is shown, and stops nothing.
@@ -114,11 +113,12 @@ def write_site(course: Course, out: Path) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder for the site")
+    parser.add_argument("--still", action="store_true", help="do not record the explorers, which is quicker")
 
 
 def run(options: argparse.Namespace) -> int:
     course = source_course(options.course)
     print(f"Building the site from {course.folder}. This takes about a minute.", flush=True)
-    write_site(course, options.out)
+    write_site(course, options.out, options.still)
     print(f"Open {options.out / 'index.html'}, or put the whole folder on any web server.")
     return 0

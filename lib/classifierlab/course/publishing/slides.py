@@ -37,11 +37,14 @@ def write_decks(lessons: list[Path], out: Path) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder for the decks")
+    parser.add_argument("--still", action="store_true", help="do not record the explorers, which is quicker")
 
 
 def run(options: argparse.Namespace) -> int:
     course = source_course(options.course)
-    lessons = [course.notebook(name) for name in course.lessons if not name.startswith("project")]
+    lessons = [
+        course.notebook(name) for name in course.lessons if not name.startswith(("project", "milestone"))
+    ]
     with using(course.folder):
         write_decks(lessons, options.out)
     print(f"Wrote {len(lessons)} decks from {course.folder}.")
