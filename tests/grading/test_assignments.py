@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from functools import cache
 
 import nbformat
@@ -9,8 +10,9 @@ import pytest
 
 from classifierlab.course.grading.assignment import kind_of, read_assignment, student_text, text_of
 from classifierlab.course.grading.release import student_copy
+from classifierlab.course.notebook_json import read_cells
 from classifierlab.course.tasks import Raised, same
-from classifierlab.material import material
+from classifierlab.material import PACKAGED, material, read_course
 
 SEEDS = [1, 2, 3, 4, 2**100 + 5]
 read = cache(read_assignment)
@@ -95,3 +97,11 @@ def test_the_source_runs_to_its_end(assignment):
 def test_there_is_a_written_question(assignment):
     assert assignment.questions
     assert all(question.model_answer and question.mark_scheme for question in assignment.questions)
+
+
+def test_each_task_names_a_real_section(assignment):
+    assert list(assignment.sections) == [task.name for task in assignment.tasks]
+    for section in assignment.sections.values():
+        number, heading = re.fullmatch(r"Lesson (\d\d), (.+)", section).groups()
+        cells = read_cells(read_course(PACKAGED).notebook(number))
+        assert any(f"## {heading}" in cell["source"].splitlines() for cell in cells), section

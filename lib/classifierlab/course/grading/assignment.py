@@ -46,6 +46,18 @@ class Assignment:
         """The code that students are given, and that their functions may call."""
         return [text_of(cell) for cell in self.cells if kind_of(cell) == "given"]
 
+    @property
+    def solutions(self) -> list[str]:
+        """The code of the solution cells, with the author's answers in them."""
+        return [text_of(cell) for cell in self.cells if kind_of(cell) == "solution"]
+
+    @property
+    def sections(self) -> dict[str, str]:
+        """The lesson section to teach again, for each task whose test cell names one."""
+        tests = [cell for cell in self.cells if kind_of(cell) == "test"]
+        named = [cell["metadata"].get("classifierlab", {}).get("section") for cell in tests]
+        return {task.name: section for task, section in zip(self.tasks, named, strict=True) if section}
+
 
 def text_of(cell: Cell) -> str:
     return "".join(cell["source"])
