@@ -8,6 +8,9 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from classifierlab.course.cli import main
+from page_checks import offline_page
+
 expect.set_options(timeout=120_000)
 
 
@@ -21,10 +24,16 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(120_000)
-    yield page
-    page.close()
+    with offline_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the whole course's site, with still explorers. Tests share it, so none may change it."""
+    out = tmp_path_factory.mktemp("site")
+    assert main(["site", "--still", "--out", str(out)]) == 0
+    return out
 
 
 @pytest.fixture(scope="module")

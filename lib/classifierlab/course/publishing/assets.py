@@ -24,6 +24,9 @@ MATHJAX_CONFIG = {
     "showMathMenu": False,  # its choices would fetch parts that are not copied
 }
 
+# Sphinx's settings for how the site looks: on a phone, by keyboard, and in the light and dark themes.
+SITE_SETTINGS: dict[str, object] = {}
+
 
 def _copy(package: str, folder: str, patterns: list[str], target: Path) -> None:
     source = Path(str(distribution(package).locate_file(folder)))
