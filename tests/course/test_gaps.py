@@ -1,14 +1,13 @@
 """What a reader meets in a lesson's gap, shown on lesson 02."""
 
 import json
-import shutil
 
 import nbformat
 import numpy as np
 import pytest
 
 import classifierlab as cl
-from classifierlab.course import exercises, your_turn
+from classifierlab.course import exercises
 from classifierlab.course.gaps import blank_source, is_gap, learner_files
 from classifierlab.material import lesson_file
 
@@ -136,19 +135,11 @@ def test_right_values_of_a_type_that_would_stop_the_lesson_are_named(got, wanted
     assert gap.judge([wanted]).passed
 
 
-def test_recall_takes_the_readers_right_functions_and_the_courses_for_the_rest(tmp_path, monkeypatch, capsys):
-    checks = tmp_path / "exercises/gaps/02_perceptron.py"
-    for name, content in learner_files(LESSON).items():
-        (tmp_path / name).parent.mkdir(parents=True)
-        (tmp_path / name).write_bytes(content)
-    checks.parent.mkdir()
-    shutil.copy(lesson_file("exercises/gaps", "02"), checks)
-    notebook = nbformat.read(tmp_path / COPY, as_version=4)
-    score, _, learn, epoch, _ = filter(is_gap, notebook.cells)
-    for cell, code in [(score, "my_total = total = w @ x"), (learn, "mistake = True"), (epoch, "for i in")]:
-        cell.source = cell.source.replace(PLACE, code)
-    nbformat.write(notebook, tmp_path / COPY)
-    monkeypatch.setattr(your_turn, "lesson_file", lambda folder, lesson: checks)
+def test_recall_takes_the_readers_right_functions_and_the_courses_for_the_rest(learner, capsys):
+    learner.check("def score(w, x):\n    my_total = x @ w\n    return my_total", "score")
+    learner.check("def learn(w, x, y):\n    return w, True", "learn")
+    with (learner.folder / "my_classifiers/perceptron.py").open("a") as module:
+        module.write("\n\ndef epoch(w, X, y):\n    return w, 0\n\n\ntrain = undefined\n")
 
     train, with_bias = cl.recall("02", "train", "with_bias")
     assert capsys.readouterr().out == "From lesson 02: your score; the course's learn, epoch, train.\n"

@@ -70,6 +70,7 @@ class Exercise(Task):
     mistakes: Sequence[Any] = ()  # each a `Mistake`, or a wrong function whose docstring is the advice
     draw: Callable[[np.random.Generator], Case] | None = None
     may_change: Sequence[str] = ()
+    given: str = field(default="", init=False)  # the code that a practice notebook gives the learner
 
     def __post_init__(self) -> None:
         rng = np.random.default_rng(0)

@@ -62,12 +62,17 @@ def worked_source(lesson: Path) -> str:
     )
 
 
+def worked_text(checks: Path) -> str:
+    """The `worked_source` for a file in `exercises/gaps/`. A learner's folder has it in a module."""
+    module = checks.parents[1] / "solutions" / checks.name
+    lesson = checks.parents[2] / "notebooks" / f"{checks.stem}.ipynb"
+    return module.read_text(encoding="utf-8") if module.exists() else worked_source(lesson)
+
+
 def worked_functions(checks: str | Path) -> SimpleNamespace:
-    """The course's functions for a file in `exercises/gaps/`. A learner's folder has them in a module."""
-    root, name = Path(checks).parents[2], Path(checks).stem
-    module = root / "exercises/solutions" / f"{name}.py"
-    lesson, names = root / "notebooks" / f"{name}.ipynb", {"__name__": name}
-    run_as_course(module.read_text(encoding="utf-8") if module.exists() else worked_source(lesson), names)
+    """The course's functions for a file in `exercises/gaps/`."""
+    names = {"__name__": Path(checks).stem}
+    run_as_course(worked_text(Path(checks)), names)
     return SimpleNamespace(**names)
 
 

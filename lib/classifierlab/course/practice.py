@@ -7,6 +7,8 @@ from typing import Any
 
 from ..material import lesson_file
 from .markup import markup
+from .own_library import Module
+from .saving import save_check
 from .solutions import read_tasks
 from .sources import NOT_WRITTEN, failed_definition, is_untouched
 from .tasks import Raised, Task, plain, show
@@ -31,20 +33,27 @@ class Feedback:
     footer: str | None = None
     hints: Sequence[str] = ()  # each is folded inside the one before
     answer: str | None = None  # the course's code, folded too
+    saved: str = ""  # whether the function is in the learner's library
 
     @property
     def passed(self) -> bool:
         return self.colour == RIGHT
 
+    @property
+    def attempted(self) -> bool:
+        return self.colour in (RIGHT, WRONG)
+
     def __repr__(self) -> str:
         lines = [self.headline, *(f"  {name}: {text}" for name, text in self.details.items()), self.advice]
-        return "\n".join(filter(None, [*lines, self.spoiler and f"  expected: {self.spoiler}", self.footer]))
+        return "\n".join(
+            filter(None, [*lines, self.spoiler and f"  expected: {self.spoiler}", self.saved, self.footer])
+        )
 
     def _repr_html_(self) -> str:
         parts = [f"<b>{html.escape(self.headline)}</b>"]
         for name, text in self.details.items():
             parts.append(f"<div>{html.escape(name)}: <code {AS_TYPED}>{html.escape(text)}</code></div>")
-        for text in filter(None, [self.advice, self.footer]):
+        for text in filter(None, [self.advice, self.saved, self.footer]):
             parts.append(f'<div style="margin:6px 0">{markup(text)}</div>')
         if self.spoiler:
             parts.append(_folded("Show what was expected", f"<code>{html.escape(self.spoiler)}</code>"))
@@ -120,8 +129,8 @@ def _wrong_parts(got: Any, expected: Any, task: Task) -> dict[str, str]:
 class Checker:
     """Call it with your function to have that checked."""
 
-    def __init__(self, tasks: dict[str, Task]) -> None:
-        self.tasks = tasks
+    def __init__(self, tasks: dict[str, Task], lesson: str | None = None) -> None:
+        self.tasks, self.lesson = tasks, lesson  # only the checks of a lesson's practice are recorded
 
     def _task_for(self, function: Callable) -> Task:
         if (name := getattr(function, "__name__", None)) not in self.tasks:
@@ -131,7 +140,10 @@ class Checker:
         return self.tasks[name]
 
     def __call__(self, function: Callable) -> Feedback:
-        return feedback(self._task_for(function), function)
+        result = feedback(self._task_for(function), function)
+        if self.lesson and result.attempted:
+            result.saved = save_check(Module(self.lesson, None), self.tasks, function, result.passed)
+        return result
 
     def passed(self, function: Callable) -> bool:
         """Whether the function is right, for cells that go on to use it."""
@@ -141,4 +153,5 @@ class Checker:
 
 def practice(lesson: str | int) -> Checker:
     """The checker for a lesson's practice tasks."""
-    return Checker(read_tasks(lesson_file("exercises/solutions", lesson)))
+    source = lesson_file("exercises/solutions", lesson)
+    return Checker(read_tasks(source), source.stem)

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
-
 from ..material import current_course
 from ..writing import spare_name
 from .record import NewerFormatError, Record
@@ -32,6 +30,8 @@ def change_record(folder: Path | None, change: Callable[[Record], object]) -> bo
     """Read the record, change it and write it, while no other kernel does. Returns whether that was done."""
     if folder is None:
         return False
+    from filelock import FileLock  # only here, since a page of the site checks answers without it
+
     try:
         with FileLock(folder / ".my_progress.lock", timeout=WAIT):
             record = _read_or_set_aside(folder / FILE)

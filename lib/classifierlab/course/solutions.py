@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .exercises import Exercise
 from .notebook_json import read_cells
 from .sources import place_to_write, run_as_course
 from .tasks import Task
@@ -31,6 +32,7 @@ def read_tasks(notebook: Path) -> dict[str, Task]:
     names: dict[str, Any] = {"np": np}
     tasks: dict[str, Task] = {}
     blanks: dict[str, str] = {}
+    given: list[str] = []
     for cell in read_cells(notebook):
         source = cell["source"]
         needed = _SOLUTION.search(source) or has_tag(cell, "solution-only") or has_tag(cell, "given")
@@ -38,6 +40,13 @@ def read_tasks(notebook: Path) -> dict[str, Task]:
             run_as_course(source, names)
             blanks |= dict.fromkeys(re.findall(r"^def (\w+)", source, re.MULTILINE), blanked(source))
             tasks |= {task.name: task for task in names.values() if isinstance(task, Task)}
+            given += [source] if has_tag(cell, "given") else []
     for task in tasks.values():
+        if task.name not in blanks:
+            raise ValueError(
+                f"In {notebook.name}, the solution of {task.name} must be a def at the top of a cell."
+            )
         task.blank = blanks[task.name]
+        if isinstance(task, Exercise):
+            task.given = "\n\n".join(given)
     return tasks

@@ -1,7 +1,9 @@
 """What a lesson calls: `check` after each gap, and `recall` for the functions of an earlier lesson."""
 
 import ast
+import linecache
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -9,10 +11,14 @@ from types import FunctionType
 from typing import Any
 
 from ..material import lesson_file
+from .definitions import readable_definitions
 from .exercises import Gap
-from .gaps import is_gap, read_gaps, with_help
-from .notebook_json import read_cells
+from .gaps import read_gaps, with_help, worked_text
+from .own_code import GIVEN, module_name
+from .own_library import Module
 from .practice import Feedback, feedback
+from .progress import learners_folder
+from .saving import save_check
 from .sources import is_untouched, source_of
 
 
@@ -60,21 +66,33 @@ def _is_the_librarys(function: Callable) -> bool:
     return (function.__module__ or "").startswith("classifierlab.")
 
 
+def verdict(function: Callable, gap: Gap) -> Feedback:
+    """What a check says of a function, with the hints and the answer. No file is touched."""
+    if hasattr(function, "by_course") or is_untouched(function, gap.blank):
+        return with_help(Feedback(f"{gap.name}: not attempted."), gap)
+    result = with_help(feedback(gap, _alone(function, gap)), gap)
+    result.hints = () if result.passed else result.hints
+    return result
+
+
 def check(function: Callable, lesson: str | int, use_course: bool = False) -> Feedback:
     """Check a function that you have written in a lesson, and say whose version the cells below will run.
 
     Yours runs, right or wrong, unless you have not begun it or you pass `use_course=True`.
     """
-    gaps = _gaps_in(lesson_file("exercises/gaps", lesson))
+    checks = lesson_file("exercises/gaps", lesson)
+    gaps = _gaps_in(checks)
     name = getattr(function, "__name__", None)
     if name not in gaps or not isinstance(function, FunctionType) or _is_the_librarys(function):
         raise ValueError(f"Pass a function that this notebook defines, by its name: {', '.join(gaps)}.")
     gap, theirs = gaps[name], f"The cells below run the course's `{name}`"
-    if hasattr(function, "by_course") or is_untouched(function, gap.blank):
+    result = verdict(function, gap)
+    if not result.attempted:
         _stand_in(gap, function.__globals__)
-        return with_help(Feedback(f"{name}: not attempted.", footer=f"{theirs} until you write yours."), gap)
+        result.footer = f"{theirs} until you write yours."
+        return result
 
-    result = feedback(gap, _alone(function, gap))
+    result.saved = save_check(Module(checks.stem, worked_text(checks)), gaps, function, result.passed)
     if use_course:
         _stand_in(gap, function.__globals__)
         result.footer = f"{theirs}, as you asked. To use yours, delete `use_course=True`."
@@ -85,28 +103,20 @@ def check(function: Callable, lesson: str | int, use_course: bool = False) -> Fe
             f"The cells below run your `{name}`, so you can see what it does. To go on with the course's, "
             f'change the last line to `cl.check({name}, lesson="{lesson}", use_course=True)`.'
         )
-    result = with_help(result, gap)
-    result.hints = () if result.passed else result.hints
     return result
 
 
 def recall(lesson: str | int, *wanted: str) -> Any:
     """Functions from another lesson, or from this one's first part. Prints whose they are.
 
-    Each is yours if the saved lesson in your folder has a right one, and otherwise the course's.
+    Each is yours if your `my_classifiers` has a right one, and otherwise the course's.
     """
     checks = lesson_file("exercises/gaps", lesson)
     gaps = _gaps_in(checks)
     worked = next(iter(gaps.values())).solution.__globals__
     if unknown := [name for name in wanted if not _is_from(worked, worked.get(name))]:
         raise ValueError(f"Lesson {lesson} has no function {unknown[0]}. It has: {', '.join(gaps)}.")
-    names = dict(worked)
-    for name, value in worked.items():
-        if _is_from(worked, value):
-            names[name] = _living_in(names, value)
-    yours = _load_saved(checks, gaps, names)
-    for name in gaps.keys() - yours:
-        _stand_in(gaps[name], names)
+    names, yours = _functions_of(checks)
     called = _called_by(wanted, worked)
     used = [name for name in gaps if name in called]
     by_owner = {"your": [n for n in used if n in yours], "the course's": [n for n in used if n not in yours]}
@@ -126,20 +136,37 @@ def _called_by(wanted: Sequence[str], worked: dict[str, Any]) -> list[str]:
     return found
 
 
-def _load_saved(checks: Path, gaps: dict[str, Gap], names: dict[str, Any]) -> list[str]:
-    """Run the definitions in the gaps of the learner's saved lesson. Return the names of the right ones."""
-    root, right = checks.parents[2], []
-    notebook = root / "notebooks" / f"{checks.stem}.ipynb"
-    has_gaps = (root / "exercises/solutions" / checks.name).exists()  # a worked lesson is not the reader's
-    for cell in filter(is_gap, read_cells(notebook) if has_gaps and notebook.exists() else []):
-        before = dict(names)
-        try:
-            kinds = ast.FunctionDef | ast.Import | ast.ImportFrom
-            definitions = [node for node in ast.parse(cell["source"]).body if isinstance(node, kinds)]
-            exec(compile(ast.Module(list(definitions), []), notebook.name, "exec"), names)
-        except Exception:  # unfinished work, which its own lesson reports
-            continue
-        for name, gap in gaps.items():
-            if names[name] is not before[name] and gap.judge(gap.outcomes(_alone(names[name], gap))).passed:
-                right.append(name)
-    return right
+def _functions_of(checks: Path) -> tuple[dict[str, Any], list[str]]:
+    """A lesson's functions, with the learner's where their library has a right one; and which those are."""
+    gaps = _gaps_in(checks)
+    worked = next(iter(gaps.values())).solution.__globals__
+    names = dict(worked)
+    names |= {name: _living_in(names, value) for name, value in worked.items() if _is_from(worked, value)}
+    before = dict(names)
+    _load_saved(checks, names)
+    changed = [gap for name, gap in gaps.items() if names[name] is not before[name]]
+    yours = [gap.name for gap in changed if _is_right(names[gap.name], gap)]
+    for name in gaps.keys() - yours:
+        _stand_in(gaps[name], names)
+    return names, yours
+
+
+def _is_right(function: Any, gap: Gap) -> bool:
+    return isinstance(function, FunctionType) and gap.judge(gap.outcomes(_alone(function, gap))).passed
+
+
+def _load_saved(checks: Path, names: dict[str, Any]) -> None:
+    """Run the learner's own definitions in this lesson's module, as far as they can be run."""
+    folder = learners_folder()
+    file = folder and folder / Module(checks.stem, worked_text(checks)).path
+    if not (file and file.is_file()):
+        return
+    earlier = {module_name(other.stem): other for other in checks.parent.glob("*.py") if other < checks}
+    linecache.checkcache(str(file))
+    for each in readable_definitions(file.read_text(encoding="utf-8-sig", errors="replace")):
+        with suppress(Exception):  # an edit that went wrong, so the course's function stands in
+            if isinstance(each.node, ast.ImportFrom) and each.node.level:
+                there, _ = _functions_of(earlier[each.node.module or ""])
+                names |= {name: there[alias.name] for name, alias in zip(each.names, each.node.names)}
+            elif not each.text.startswith(GIVEN):
+                exec(compile(ast.Module([each.node], []), file, "exec"), names)

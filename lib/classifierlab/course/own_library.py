@@ -1,0 +1,110 @@
+"""The text of `my_classifiers`: a module for each lesson, made of a record. No file is touched."""
+
+import ast
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from ..material import number_of
+from .definitions import Definition, definitions, readable_definitions
+from .own_code import GIVEN, module_name
+from .record import Record
+
+PACKAGE = "my_classifiers"
+ABOUT = '''"""My own classifiers: the functions that I wrote in the course, in a module for each lesson.
+
+They need only NumPy. Beside this folder, write for example: from my_classifiers import perceptron
+"""
+'''
+
+
+@dataclass
+class Module:
+    """The module of a lesson's gaps, or of its practice tasks."""
+
+    lesson: str  # such as "02_perceptron"
+    worked: str | None  # the lesson's functions, from `gaps.worked_text`; None for practice
+
+    @property
+    def path(self) -> str:
+        return f"{PACKAGE}/{module_name(self.lesson)}{'' if self.worked else '_practice'}.py"
+
+    def solutions(self, record: Record) -> dict[str, str]:
+        """Its code in the record, by item, the oldest first."""
+        prefix = f"{'gap' if self.worked else 'practice'}/{number_of(self.lesson)}/"
+        own = sorted((each["at"], item) for item, each in record.solutions.items() if item.startswith(prefix))
+        return {item: record.solutions[item]["code"] for _, item in own}
+
+    def blank(self) -> str:
+        """Before the learner has written anything: what is given, and a placeholder for each gap."""
+        where = f"{'lesson' if self.worked else 'practice'} {number_of(self.lesson)}"
+        parts = [
+            f'"""My functions from {where}. A check in the course saves them here, and keeps my edits."""'
+        ]
+        *lesson, blanks = definitions(self.worked or "import numpy as np\nBLANKS = {}")
+        gaps = ast.literal_eval(blanks.text.partition("BLANKS = ")[2])
+        for each in {tuple(each.names): each for each in lesson}.values():
+            if isinstance(each.node, ast.FunctionDef) and each.node.name in gaps:
+                message = f"You have not written {each.node.name} yet. It is in {where}."
+                head = f"def {each.node.name}({ast.unparse(each.node.args)}):"
+                parts.append(f'{head}\n    raise NotImplementedError("{message}")')
+            else:
+                parts.append(each.text if each.is_import else f"{GIVEN}\n{each.text}")
+        return "\n\n".join(parts[:2]) + "\n" + "".join(f"\n\n{part}\n" for part in parts[2:])
+
+    def updated(self, text: str | None, before: Record, after: Record) -> tuple[str, bool]:
+        """The present text with what is new in the record, and whether that displaces an edit.
+
+        What the learner has changed in the module stays, until they also change it in the notebook.
+        """
+        old, new = self.solutions(before), self.solutions(after)
+        if text is not None and not readable_definitions(text):  # perhaps they are in the middle of an edit
+            return (text, False) if old == new else (self.updated(None, before, after)[0], bool(text.strip()))
+        blank = self.blank()
+        text = blank if text is None else text
+        placeholders = {each.text for each in definitions(blank)}
+        earlier = {each.text for code in old.values() for each in readable_definitions(code)}
+        displaced = False
+        for code in [blank, *new.values()]:
+            wanted = readable_definitions(code)
+            for place, each in enumerate(wanted):
+                present = _namesake(each, text)
+                is_news = code is not blank and each.text not in earlier
+                if present is None:
+                    text = _with_added(each, text, [later.names for later in wanted[place + 1 :]])
+                elif (
+                    code is not blank
+                    and present.text != each.text
+                    and (is_news or present.text in placeholders)
+                ):
+                    displaced |= present.text not in placeholders | earlier
+                    text = _with_lines(text, present.lines, each.text)
+        return text, displaced
+
+
+def _namesake(definition: Definition, text: str) -> Definition | None:
+    alike = [each for each in definitions(text) if each.names == definition.names]
+    return alike[-1] if alike else None
+
+
+def _with_lines(text: str, place: slice, new: str) -> str:
+    lines = text.split("\n")
+    lines[place] = new.split("\n")
+    return "\n".join(lines)
+
+
+def _with_added(definition: Definition, text: str, later: Collection[list[str]]) -> str:
+    """An import joins the others. A helper goes before the function that needs it."""
+    present = definitions(text)
+    if definition.is_import and present[0].is_import:
+        end = present[0].lines.stop
+        return _with_lines(text, slice(end, end), definition.text)
+    for start in (each.lines.start for each in present if each.names in later):
+        return _with_lines(text, slice(start, start), f"{definition.text}\n\n")
+    return f"{text.rstrip()}\n\n\n{definition.text}\n"
+
+
+def package_files(record: Record, worked: Mapping[str, str | None]) -> dict[str, str]:
+    """The whole package by path, given each lesson's `gaps.worked_text`, or None if it has no gaps."""
+    modules = [Module(lesson, text) for lesson in worked for text in {worked[lesson], None}]
+    files = {each.path: each.updated(None, Record(), record)[0] for each in modules if each.solutions(record)}
+    return {f"{PACKAGE}/__init__.py": ABOUT} | dict(sorted(files.items()))
