@@ -37,3 +37,39 @@ def violations(page, selector=None):
         for rule in Axe().run(page, selector, WCAG).response["violations"]
         for node in rule["nodes"]
     ]
+
+
+# Text or a picture is cut off if it passes the side of the window, or of a box that hides what overflows,
+# unless a box that scrolls lies between. What is parked wholly out of sight, such as a menu, is not counted.
+CUT_OFF = """() => {
+  const lost = [], range = document.createRange();
+  function isCut(box, inside) {
+    for (let outer = inside; outer !== document.body; outer = outer.parentElement) {
+      const { overflowX, display, position } = getComputedStyle(outer), room = outer.getBoundingClientRect();
+      if (position === "fixed" && (room.right <= 0 || room.left >= innerWidth)) return false;
+      if (overflowX === "visible" || display === "inline") continue;
+      if (room.width <= 1) return false;  // words for a screen reader
+      const scrolls = ["auto", "scroll"].includes(overflowX);
+      if (box.left + outer.scrollLeft < room.left - 1 || (!scrolls && box.right > room.right + 1)) return true;
+      if (scrolls) box = room;
+    }
+    return box.left < -1 || box.right > document.documentElement.clientWidth + 1;
+  }
+  const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  for (let node; (node = nodes.nextNode()); ) {
+    if (!(node.data?.trim() || node.matches?.("img, input, select, button"))) continue;
+    if (node.parentElement.closest(".MJX_Assistive_MathML")) continue;  // a formula's twin, for listeners
+    if (!node.parentElement.checkVisibility({ visibilityProperty: true })) continue;
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    if (box.width > 0 && isCut(box, node.parentElement)) lost.push(node.parentElement.outerHTML.slice(0, 120));
+  }
+  const spare = document.documentElement.scrollWidth - document.documentElement.clientWidth;
+  return [...new Set(lost), ...(spare > 0 ? [`the page is ${spare} px too wide`] : [])];
+}"""
+
+
+def cut_off(page):
+    """What a reader cannot see without moving the whole page sideways, or at all, with every fold open."""
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    return page.evaluate(CUT_OFF)

@@ -1,14 +1,16 @@
-"""MathJax and reveal.js, copied with their licences out of the installed packages that carry them."""
+"""The site's look; and MathJax and reveal.js, copied with their licences from installed packages."""
 
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
-MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"  # inside the folder that `copy_mathjax` fills
+_MATHJAX_PARTS = "TeX-AMS-MML_HTMLorMML-full"
+MATHJAX_SCRIPT = f"MathJax.js?config={_MATHJAX_PARTS}"  # inside the folder that `copy_mathjax` fills
 
 # For `window.MathJax`, before the script loads. Only \( \) and \[ \] inside an element of class "math" are
 # typeset, so a dollar or a backslash in a cell's output stays as it is. The body needs the class "no-math".
-MATHJAX_CONFIG = {
+MATHJAX_CONFIG: dict[str, Any] = {
     "tex2jax": {"ignoreClass": "no-math|tex2jax_ignore", "processClass": "math", "preview": "none"},
     "HTML-CSS": {
         "availableFonts": [],  # the copied fonts on every computer, so that a formula is the same size on all
@@ -25,7 +27,18 @@ MATHJAX_CONFIG = {
 }
 
 # Sphinx's settings for how the site looks: on a phone, by keyboard, and in the light and dark themes.
-SITE_SETTINGS: dict[str, object] = {}
+SITE_SETTINGS: dict[str, Any] = {
+    "html_context": {"default_mode": "auto"},  # the device's theme, until the reader chooses one
+    "html_static_path": [str(Path(__file__).with_name(name)) for name in ("site.css", "site.js")],
+    "html_css_files": ["site.css"],
+    "html_js_files": ["site.js"],
+    "mathjax_path": "mathjax/MathJax.js",
+    "mathjax2_config": MATHJAX_CONFIG
+    | {
+        "config": [f"{_MATHJAX_PARTS}.js"],
+        "HTML-CSS": MATHJAX_CONFIG["HTML-CSS"] | {"linebreaks": {"automatic": True}},
+    },
+}
 
 
 def _copy(package: str, folder: str, patterns: list[str], target: Path) -> None:

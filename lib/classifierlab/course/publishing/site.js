@@ -1,0 +1,41 @@
+// For a narrow screen: a figure that had to shrink can be enlarged, and a keyboard can scroll a long formula.
+(() => {
+  const SHRUNK = 0.75; // of its drawn width, below which a figure's labels are hard to read
+
+  function enlarge(figure) {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    Object.assign(dialog, { className: "enlarged", ariaLabel: "Enlarged figure", onclose: () => dialog.remove() });
+    dialog.innerHTML = `<form method="dialog">Scroll to see all of it.<button>Close</button></form>
+      <div tabindex="0" autofocus></div>`;
+    dialog.lastChild.append(Object.assign(new Image(), { src: figure.currentSrc, alt: figure.alt }));
+    dialog.onkeydown = (event) => event.stopPropagation(); // or Sphinx takes Esc for itself
+    dialog.onclick = ({ target }) => target === dialog && dialog.close(); // on the backdrop
+    dialog.showModal();
+  }
+
+  const buttonOf = (figure) => (figure.nextElementSibling?.matches(".enlarge") ? figure.nextElementSibling : null);
+
+  function update() {
+    for (const figure of document.querySelectorAll(".bd-article img:not(a img)")) {
+      const isShrunk = figure.width > 0 && figure.width < SHRUNK * figure.naturalWidth;
+      if (isShrunk && !buttonOf(figure)) {
+        figure.insertAdjacentHTML("afterend", '<button class="enlarge">Enlarge the figure</button>');
+      }
+      buttonOf(figure)?.toggleAttribute("hidden", !isShrunk);
+    }
+    for (const formula of document.querySelectorAll("div.math")) {
+      if (formula.scrollWidth > formula.clientWidth) formula.tabIndex = 0;
+      else formula.removeAttribute("tabindex");
+    }
+  }
+
+  addEventListener("click", ({ target }) => {
+    if (target.matches(".enlarge")) enlarge(target.previousElementSibling);
+    else if (target.matches("img") && buttonOf(target)?.hidden === false) enlarge(target);
+  });
+  addEventListener("resize", update);
+  document.addEventListener("load", ({ target }) => target.matches("img") && update(), true);
+  addEventListener("load", () => window.MathJax?.Hub?.Register.StartupHook("End", update));
+  // The theme lets a keyboard reach the code and tables that scroll, and looks for them again at a resize.
+  document.addEventListener("toggle", () => dispatchEvent(new Event("resize")), true);
+})();
