@@ -21,6 +21,8 @@ _HOMES = {
     "course.quizzes": ["quiz"],
     "course.practice": ["practice"],
     "course.your_turn": ["check", "recall"],
+    "course.home": ["home"],
+    "course.review": ["review"],
     "course.agreement": ["agree"],
     "course.worksheets.learner": ["worksheet"],
 }

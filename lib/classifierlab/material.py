@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +25,7 @@ _FILES = [
     ),  # lessons link to them
 ]
 _LITTER = re.compile(r"/(\.|__pycache__|~\$)|\.mine-\d+\b|~$")
-_SETTINGS = {"title": str, "author": str, "lessons": list, "copy_of": str, "gaps": bool}
+_SETTINGS = {"title": str, "author": str, "lessons": list, "optional": list, "copy_of": str, "gaps": bool}
 _named: list[Path] = []  # the course that the running command works on
 
 
@@ -37,6 +37,7 @@ class Course:
     lessons: list[str]  # in order, by their notebooks' names without the ending
     title: str = "classifierlab"
     author: str = ""
+    optional: Sequence[str] = ()  # the numbers of the lessons that are off the core path
     copy_of: str | None = None  # in a folder that `start` made: its source, or "" for the packaged course
     gaps: bool = False  # whether it is a learner's copy
 
@@ -90,7 +91,8 @@ def read_course(folder: Path) -> Course:
             raise ValueError(f'{file} lists {name!r}, but a lesson needs a name such as "02_perceptron".')
         if numbers.count(number) > 1:
             raise ValueError(f"{file} lists two lessons as {number}. Give each its own number.")
-    return Course(folder, lessons, **settings)
+    optional = [number_of(str(name).zfill(2)) for name in settings.pop("optional", [])]
+    return Course(folder, lessons, optional=optional, **settings)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from ..material import IN_CHECKOUT, PACKAGED, Course, read_course
 from .gaps import learner_files
 from .notebook_json import notebook_cells, read_cells, with_cells
+from .own_pages import OWN_PAGES
 from .shell import typed
 
 _TARGET = r"(?P<target>[^\s:()#\"]+\.ipynb)"
@@ -75,7 +76,8 @@ def contents(course: Course, gaps: bool = False) -> dict[str, bytes]:
     files = {name: (course.folder / name).read_bytes() for name in names}
     for lesson in map(course.notebook, course.lessons if gaps else []):
         files |= learner_files(lesson)
-    return {name: without_dead_links(name, content, names) for name, content in files.items()}
+    files = {name: without_dead_links(name, content, names) for name, content in files.items()}
+    return files | OWN_PAGES if gaps else files
 
 
 def settings_of_copy(course: Course, gaps: bool) -> bytes:
@@ -85,7 +87,8 @@ def settings_of_copy(course: Course, gaps: bool) -> bytes:
         return json.dumps(value, ensure_ascii=False)
 
     lines = [f"title = {toml(course.title)}", f"author = {toml(course.author)}", "lessons = ["]
-    lines += [*(f"    {toml(name)}," for name in course.lessons), "]", ""]
+    lines += [*(f"    {toml(name)}," for name in course.lessons), "]"]
+    lines += [f"optional = {toml(list(course.optional))}", ""]
     lines += ['# For `classifierlab start`. A copy of "" is one of the course that came with the package.']
     lines += [f"copy_of = {toml('' if course.folder == PACKAGED else str(course.folder))}"]
     return "\n".join([*lines, f"gaps = {toml(gaps)}", ""]).encode()

@@ -5,16 +5,18 @@ import sysconfig
 from pathlib import Path
 
 from ..material import Course
+from .own_pages import HOME
 from .stills import save_stills
 
 SETTINGS = Path(__file__).with_name("lab_settings")
 
 
 def lab_arguments(course: Course) -> list[str]:
-    """Options: open the first lesson, with our slide layout and no news pop-up. The token stays on."""
+    """Options: the first page to open, our extensions, and no news pop-up. The token stays on."""
+    first = HOME if (course.folder / HOME).is_file() else f"notebooks/{course.lessons[0]}.ipynb"
     arguments = [
         f"--ServerApp.root_dir={course.folder}",
-        f"--LabApp.default_url=/lab/tree/notebooks/{course.lessons[0]}.ipynb",
+        f"--LabApp.default_url=/lab/tree/{first}",
         f"--LabApp.app_settings_dir={SETTINGS}",
         f"--LabApp.extra_labextensions_path={SETTINGS / 'extensions'}",
         f"--ContentsManager.pre_save_hook={save_stills.__module__}.{save_stills.__name__}",

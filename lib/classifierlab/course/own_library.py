@@ -1,6 +1,7 @@
 """The text of `my_classifiers`: a module for each lesson, made of a record. No file is touched."""
 
 import ast
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -15,6 +16,11 @@ ABOUT = '''"""My own classifiers: the functions that I wrote in the course, in a
 They need only NumPy. Beside this folder, write for example: from my_classifiers import perceptron
 """
 '''
+
+
+def gap_names(worked: str) -> list[str]:
+    """In a lesson's `gaps.worked_text`."""
+    return list(json.loads(worked.rpartition("\nBLANKS = ")[2]))
 
 
 @dataclass
@@ -40,8 +46,8 @@ class Module:
         parts = [
             f'"""My functions from {where}. A check in the course saves them here, and keeps my edits."""'
         ]
-        *lesson, blanks = definitions(self.worked or "import numpy as np\nBLANKS = {}")
-        gaps = ast.literal_eval(blanks.text.partition("BLANKS = ")[2])
+        worked = self.worked or "import numpy as np\nBLANKS = {}"
+        lesson, gaps = definitions(worked)[:-1], gap_names(worked)
         for each in {tuple(each.names): each for each in lesson}.values():
             if isinstance(each.node, ast.FunctionDef) and each.node.name in gaps:
                 message = f"You have not written {each.node.name} yet. It is in {where}."

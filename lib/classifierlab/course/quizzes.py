@@ -17,21 +17,23 @@ from .progress import learners_folder, read_record, record_try
 class Question(NamedTuple):
     """As its author wrote it."""
 
-    id: str
+    id: str  # as in the learner's record
     ask: str
     answers: list[tuple[str, str]]  # each option and its explanation, the right one first
+    needs: str  # the number of an optional lesson without which it cannot be answered, if any
 
 
-def _question(entry: dict[str, Any]) -> Question:
+def _question(entry: dict[str, Any], lesson: str) -> Question:
     """Without an id of its own, a question counts as a new one whenever its text changes."""
-    name = str(entry.get("id") or fingerprint(entry["ask"].encode())[:8])
+    name = entry.get("id") or fingerprint(entry["ask"].encode())[:8]
     answers = [(text.strip(), why.strip()) for text, why in [entry["right"], *entry["wrong"]]]
-    return Question(name, entry["ask"], answers)
+    return Question(f"quiz/{number_of(lesson)}/{name}", entry["ask"].strip(), answers, entry.get("needs", ""))
 
 
 def read_quiz(file: Path) -> list[Question]:
     try:
-        questions = list(map(_question, tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]))
+        entries = tomllib.loads(file.read_text(encoding="utf-8-sig"))["question"]
+        questions = [_question(entry, file.stem) for entry in entries]
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(
             f"{file} is not a quiz ({type(error).__name__}: {error}). Each [[question]] needs "
@@ -43,21 +45,24 @@ def read_quiz(file: Path) -> list[Question]:
     return questions
 
 
+def as_shown(question: Question, place: int, rng: random.Random) -> dict[str, Any]:
+    """A question as HTML, with its options shuffled and the right one at this place."""
+    right, *options = [
+        {"text": markup(text), "why": markup(why), "right": number == 0}
+        for number, (text, why) in enumerate(question.answers)
+    ]
+    rng.shuffle(options)
+    options.insert(place, right)
+    return {"id": question.id, "ask": markup(question.ask), "options": options}
+
+
 def read_questions(file: Path) -> list[dict[str, Any]]:
     """The questions of a quiz file, as HTML. Options are shuffled, the same way every time."""
     questions, rng = [], random.Random(file.stem)
     places: list[int] = []  # for the right answer: dealt like cards, so that no place is the best guess
-    for name, ask, answers in read_quiz(file):
-        right, *options = [
-            {"text": markup(text), "why": markup(why), "right": number == 0}
-            for number, (text, why) in enumerate(answers)
-        ]
+    for question in read_quiz(file):
         places = places or rng.sample(range(4), k=8, counts=[2] * 4)
-        rng.shuffle(options)
-        options.insert(places.pop(), right)
-        questions.append(
-            {"id": f"quiz/{number_of(file.stem)}/{name}", "ask": markup(ask), "options": options}
-        )
+        questions.append(as_shown(question, places.pop(), rng))
     return questions
 
 

@@ -7,6 +7,7 @@ from ..material import PACKAGED, Course, read_course
 from ..writing import Output
 from .contents import contents, settings_of_copy, source_course
 from .folders import folder_around, refuse_wrong_folder, remember
+from .home import store_home
 from .lab import open_lab
 from .shell import typed
 from .updates import Update
@@ -90,7 +91,10 @@ def run(options: argparse.Namespace) -> int:
     lines = lay_out(folder, options.course, options.worked, options.restore)
     remember(folder)
     print(f"Your course folder is {folder}", *lines, sep="\n")
+    course = read_course(folder)
+    if course.gaps and not options.restore:
+        store_home(course)
     if not options.copy_only and not options.restore:
         warm_in_background()
-        open_lab(read_course(folder), browser=not options.no_browser, port=options.port)
+        open_lab(course, browser=not options.no_browser, port=options.port)
     return 0

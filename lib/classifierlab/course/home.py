@@ -1,0 +1,78 @@
+"""The home page of a learner's folder: where to go on, what is due, and what is done."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import jinja2
+
+from ..material import Course, current_course
+from ..writing import write_file
+from .importing import import_records
+from .markup import markup
+from .notebook_json import notebook_cells, with_cells
+from .own_pages import HOME, HOME_CELL
+from .progress import read_record
+from .schedule import due, in_days, questions_due
+from .stages import Stage, next_stages, read_stages
+
+_PAGES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+_PAGES.filters["markup"] = markup
+
+
+@dataclass(repr=False)
+class Home:
+    stages: list[Stage]
+    to_do: list[Stage]
+    n_due: int
+    next_review: str | None
+    news: list[str]
+
+    @property
+    def parts(self) -> list[tuple[str, list[Stage]]]:
+        """A wrap-up ends a part, and gives it its title."""
+        parts: list[tuple[str, list[Stage]]] = []
+        stages: list[Stage] = []
+        for stage in self.stages:
+            stages.append(stage)
+            if stage.name.startswith("part"):
+                parts.append((stage.title.replace(" wrap-up", ""), stages))
+                stages = []
+        return parts + [("And then" if parts else "Lessons", stages)] * bool(stages)
+
+    def __repr__(self) -> str:
+        return f"Continue here: {self.to_do[0].title}" if self.to_do else "You have completed the course."
+
+    def _repr_html_(self) -> str:
+        return _PAGES.get_template("home.html").render(home=self)
+
+
+def home_of(course: Course, now: datetime) -> Home:
+    news = import_records(course) if course.gaps else ["These are worked lessons, so nothing is recorded."]
+    record = read_record(course.folder if course.gaps else None)
+    stages = read_stages(course, record)
+    problems = [
+        due(item, tries, now) for item, tries in record.tries.items() if item.startswith("worksheet/")
+    ]
+    dates = [each.date for each in questions_due(stages, record, now) + problems]
+    next_review = in_days(min(dates), now) if dates else None
+    return Home(stages, next_stages(stages), sum(date <= now for date in dates), next_review, news)
+
+
+def home() -> Home:
+    """Where you are in the course."""
+    return home_of(current_course(), datetime.now(UTC))
+
+
+def store_home(course: Course) -> None:
+    """Put today's page into the home notebook, so that it shows before a kernel has started."""
+    file, page = course.folder / HOME, home_of(course, datetime.now(UTC))
+    data = {"text/html": page._repr_html_(), "text/plain": repr(page)}
+    outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    with suppress(OSError, ValueError):  # a read-only folder, or a notebook that the learner has damaged
+        content = file.read_bytes()
+        cells = notebook_cells(content, file)
+        fresh = [cell | {"outputs": outputs} if cell["source"] == HOME_CELL else cell for cell in cells]
+        if fresh != cells:
+            write_file(file, with_cells(content, fresh))

@@ -1,0 +1,46 @@
+"""When each question is due for review. The dates are worked out from the record's tries, by FSRS."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from fsrs import Card, Rating, Scheduler
+
+from .record import Record, Try
+from .stages import Stage
+
+SAME_SITTING = timedelta(hours=12)
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)  # whole days only
+
+
+class Due(NamedTuple):
+    """Sorts with the most urgent first."""
+
+    was_right: bool
+    date: datetime
+    item: str
+
+
+def due(item: str, tries: list[Try], now: datetime) -> Due:
+    """An untried item is due now. A second try in one sitting, after the answer, proves nothing."""
+    card, was_right = Card(card_id=0, due=now), True
+    for each in tries:
+        at = datetime.fromisoformat(each["at"]).astimezone(UTC)
+        if card.last_review is None or at - card.last_review >= SAME_SITTING:
+            was_right = each["right"]
+            card, _ = _SCHEDULER.review_card(card, Rating.Good if was_right else Rating.Again, at)
+    return Due(
+        was_right, card.due - (SAME_SITTING / 2 if tries else timedelta()), item
+    )  # any hour of that day
+
+
+def questions_due(stages: list[Stage], record: Record, now: datetime) -> list[Due]:
+    """The quiz questions of all finished lessons, whether their date has come or not."""
+    finished = {stage.number for stage in stages if stage.is_finished}
+    questions = (each for stage in stages if stage.is_finished for each in stage.questions)
+    open_to_them = (each.id for each in questions if not each.needs or each.needs in finished)
+    return sorted(due(item, record.tries.get(item, []), now) for item in open_to_them)
+
+
+def in_days(date: datetime, now: datetime) -> str:
+    days = (date.astimezone().date() - now.astimezone().date()).days
+    return {0: "later today", 1: "tomorrow"}.get(days, f"in {days} days")
