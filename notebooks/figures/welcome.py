@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -10,41 +10,49 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
+from classifierlab.material import current_course, number_of
 from classifierlab.plots.explorer import Explorer, slider
 from classifierlab.plots.plane import draw_points, draw_regions, frame_axes, legend_beside
 from classifierlab.plots.style import BLUE, GREY, INK, ORANGE, axis_name, figure, looks, tint
 
 PARTS = {
-    "First steps": ["Start here", "The task"],
-    "Lines and\ndistances": ["Perceptron", "Winnow", "Rocchio", "Neighbours"],
+    "Lines and\ndistances": ["Start here", "The task", "Perceptron", "Winnow", "Rocchio", "Neighbours"],
     "Measuring\nand preparing": ["Measuring", "Cleaning", "Selecting"],
     "Trees": ["ID3", "CART", "C4.5", "Pruning"],
     "Ensembles\nand evidence": ["Bagging", "AdaBoost", "Combining", "Comparing", "Replicating"],
-    "Richer data,\nand a warning": ["Symbolic data", "Symbolic kNN", "Too good?"],
-    "Today's\npractice": ["Tuning", "Rare classes", "Logistic\nregression", "Gradient\nboosting"],
+    "Richer data": ["Symbolic\ndata", "Symbolic\nkNN", "Too good?"],
+    "Today's\npractice": ["Tuning", "Rare\nclasses", "Logistic\nregression", "Gradient\nboosting"],
 }
-CORE_PATH = [*range(7), *range(9, 15), 18, 19]
 MARK: dict[str, Any] = {"s": 330, "color": INK, "edgecolors": "white", "zorder": 5}
 
 
-def course_map(title: str) -> None:
-    """The lessons in order, a row for each part, with arrows along the core path."""
-    ax = figure(title, size=(9.5, 5.4))
+def course_map() -> None:
+    """The lessons that this course has, a row for each part, with arrows along the core path."""
+    course, numbers = current_course(), (f"{number:02}" for number in count())
+    listed = set(map(number_of, course.lessons))
+    rows = [
+        [(number, name) for name, number in zip(names, numbers) if number in listed]
+        for names in PARTS.values()
+    ]
+    places = [(x, y, *lesson) for y, row in enumerate(rows) for x, lesson in enumerate(row)]
+    path = [(x, y) for x, y, number, _ in places if number not in course.optional]
+    ax = figure(
+        f"{len(path)} lessons make the core path, and {len(places) - len(path)} are optional", size=(10, 5)
+    )
     core: dict[str, Any] = {"facecolor": tint(BLUE, 0.25), "edgecolor": BLUE, "linewidth": 1.5}
     side: dict[str, Any] = {"facecolor": "white", "edgecolor": GREY, "linestyle": "--"}
-    places = [(x, y, name) for y, names in enumerate(PARTS.values()) for x, name in enumerate(names)]
-    for number, (x, y, name) in enumerate(places):
-        ax.add_patch(Rectangle((x - 0.42, y - 0.3), 0.84, 0.6, **(core if number in CORE_PATH else side)))
+    for x, y, number, name in places:
+        ax.add_patch(Rectangle((x - 0.42, y - 0.3), 0.84, 0.6, **(core if (x, y) in path else side)))
         after_number = " " if "\n" in name else "\n"
-        ax.text(x, y, f"{number:02}{after_number}{name}", ha="center", va="center", size=11)
+        ax.text(x, y, f"{number}{after_number}{name}", ha="center", va="center", size=11)
     arrow = {"arrowstyle": "-|>", "color": BLUE, "lw": 1.5, "shrinkA": 0, "shrinkB": 0}
-    for (x, y, _), (next_x, next_y, _) in pairwise(places[number] for number in CORE_PATH):
+    for (x, y), (next_x, next_y) in pairwise(path):
         if next_y == y:
             ax.annotate("", (next_x - 0.42, y), (x + 0.42, y), arrowprops=arrow)
         else:
             ax.plot([x, x, next_x], [y + 0.3, y + 0.45, y + 0.45], color=BLUE, linewidth=1.5)
             ax.annotate("", (next_x, next_y - 0.3), (next_x, y + 0.45), arrowprops=arrow)
-    ax.set(xlim=(-0.5, 4.5), ylim=(len(PARTS) - 0.6, -0.4), xticks=[], frame_on=False)
+    ax.set(xlim=(-0.5, 5.5), ylim=(len(PARTS) - 0.6, -0.4), xticks=[], frame_on=False)
     ax.set_yticks(range(len(PARTS)), list(PARTS))
     ax.tick_params(length=0)
     ax.legend(handles=[Patch(label="core path", **core), Patch(label="optional", **side)], frameon=False)

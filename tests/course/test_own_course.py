@@ -78,7 +78,7 @@ def test_the_slides_give_that_course(course, tmp_path):
 
 
 def test_no_page_for_the_site_links_to_the_dropped_lesson(course):
-    files = gather(read_course(course))
+    files = gather(read_course(course), course, still=True)
     assert [name for name in files if b"03_winnow.ipynb" in files[name]] == []
     assert b"[Fruit](notebooks/30_fruit.ipynb)" in files["index.md"]
 

@@ -9,7 +9,7 @@ import pytest
 from classifierlab.course import warming
 from classifierlab.course.folders import state_file
 from classifierlab.material import PACKAGED, read_course
-from small_course import (
+from small_course import rewrite, (
     LESSON,
     PRACTICE,
     command,
@@ -42,6 +42,8 @@ def test_the_packaged_course_is_laid_out_without_graded_work(own_home):
         "data",
         "docs",
         "course.toml",
+        "home.ipynb",
+        "review.ipynb",
     }
     assert sorted(read_course(folder).lessons) == sorted(
         file.stem for file in PACKAGED.glob("notebooks/*.ipynb")
@@ -78,7 +80,7 @@ def test_a_folder_with_gaps_is_no_source(folder, arguments, capsys, monkeypatch)
 
 
 def test_edits_stay_in_place_and_a_deleted_file_comes_back(folder):
-    (folder / LESSON).write_text("my work")
+    rewrite(folder / LESSON, "print(double", "print('my work')")
     before = snapshot(folder)
     (folder / PRACTICE).unlink()
     assert command("start", folder, "--copy-only") == 0

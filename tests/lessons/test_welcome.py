@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import classifierlab as cl
+from classifierlab.material import PACKAGED, read_course
 from course_files import cells
 from figures import welcome
-from figures.welcome import CORE_PATH, PARTS, bird_explorer
+from figures.welcome import PARTS, bird_explorer
 
 
 def test_the_setup_check_names_a_broken_matplotlib_and_tries_the_rest(run_cell, monkeypatch, capsys):
@@ -38,7 +39,7 @@ def test_the_map_and_the_list_of_lessons_agree():
     assert re.findall(r"^\| \**\[\d\d .*\((.*)\)", prose, flags=re.MULTILINE) == [
         name for name in lessons[1:] if ".mine" not in name
     ]
-    assert [int(number) for bold, number in listed if bold] == CORE_PATH
+    assert all(bool(bold) != (number in read_course(PACKAGED).optional) for bold, number in listed)
 
 
 @pytest.mark.parametrize(("bill", "species"), [((38, 18.5), "Adelie"), ((50, 14.5), "Gentoo")])
