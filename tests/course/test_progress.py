@@ -79,7 +79,7 @@ def test_a_kill_loses_nothing_that_was_recorded_and_leaves_no_lock(tmp_path):
         b"[" * 100_000,
         b'{"format": "1"}',
         b'{"format": 1, "tries": {"a": [{"at": "noon", "right": true}]}, "drafts": {}, "solutions": {}}',
-        b'{"format": 1, "tries": {}, "drafts": {}, "solutions": {"a": {"at": "2030-01-01T00:00Z", "code": 1}}}',
+        b'{"format": 1, "tries": {}, "drafts": {}, "solutions": {"a": {"at": "20300101T00Z", "code": 1}}}',
     ],
     ids=range(8),
 )

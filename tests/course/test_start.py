@@ -9,7 +9,7 @@ import pytest
 from classifierlab.course import warming
 from classifierlab.course.folders import state_file
 from classifierlab.material import PACKAGED, read_course
-from small_course import rewrite, (
+from small_course import (
     LESSON,
     PRACTICE,
     command,
