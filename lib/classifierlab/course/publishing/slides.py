@@ -9,12 +9,13 @@ import jinja2
 from ...material import current_course, using
 from ..contents import source_course
 from . import assets, require
+from .explorers import with_recordings
 from .folder import publishing_to
 
 TEMPLATES = Path(__file__).with_name("slide_templates")
 
 
-def write_decks(lessons: list[Path], out: Path) -> None:
+def write_decks(lessons: list[Path], out: Path, record: bool = False) -> None:
     require("jupyter_server_mathjax", "sphinx_revealjs", "markdown_it", "mdit_py_plugins")
     from .cells import prose  # these two import what was just required
     from .deck import read_deck
@@ -22,8 +23,12 @@ def write_decks(lessons: list[Path], out: Path) -> None:
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
     pages.filters["prose"] = prose
     course = pages.globals["course"] = current_course()
-    decks = [read_deck(lesson, course.files()) for lesson in lessons]
+    names = course.files()
+    notebooks = {f"notebooks/{lesson.name}": lesson.read_bytes() for lesson in lessons}
     with publishing_to(out, "slides") as folder:
+        if record:
+            notebooks = with_recordings(course, notebooks, folder / "assets/explorers", "assets/explorers")
+        decks = [read_deck(lesson, content, names) for lesson, content in zip(lessons, notebooks.values())]
         assets.copy_mathjax(folder / "assets/mathjax")
         assets.copy_reveal(folder / "assets/reveal")
         for name in ("deck.css", "deck.js"):
@@ -46,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
         course.notebook(name) for name in course.lessons if not name.startswith(("project", "milestone"))
     ]
     with using(course.folder):
-        write_decks(lessons, options.out)
+        write_decks(lessons, options.out, record=not options.still)
     print(f"Wrote {len(lessons)} decks from {course.folder}.")
     print(f"Open {options.out / 'index.html'}, or copy the whole folder.")
     return 0
