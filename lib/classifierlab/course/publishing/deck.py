@@ -38,9 +38,9 @@ def _quiz_slides(lesson: str, cell: int) -> list[Slide]:
     ]
 
 
-def read_deck(file: Path, content: bytes, names: Collection[str]) -> Deck:
-    """The deck of a lesson with this content, in a course whose files have these names."""
-    content = without_dead_links(f"notebooks/{file.name}", content, names)
+def read_deck(file: Path, names: Collection[str], content: bytes = b"") -> Deck:
+    """The deck of a lesson, or of this content in its place, in a course whose files have these names."""
+    content = without_dead_links(f"notebooks/{file.name}", content or file.read_bytes(), names)
     cells = nbformat.reads(content.decode(), as_version=4).cells
     slides: list[Slide] = []
     section = ""

@@ -96,8 +96,7 @@ def with_recordings(course: Course, notebooks: dict[str, bytes], folder: Path, u
     changed = {}
     for name, outcomes in _recordings(course, list(notebooks)).items():
         cells = notebook_cells(notebooks[name], name)
-        for number, outcome in outcomes.items():
-            cell = cells[number]
+        for cell, (number, outcome) in zip(filter(is_explorer, cells), sorted(outcomes.items()), strict=True):
             if isinstance(outcome, str):
                 problem = f"The explorer in cell {number + 1} of {name} was not recorded. {outcome}"
                 if course.folder == PACKAGED:

@@ -28,7 +28,7 @@ def write_decks(lessons: list[Path], out: Path, record: bool = False) -> None:
     with publishing_to(out, "slides") as folder:
         if record:
             notebooks = with_recordings(course, notebooks, folder / "assets/explorers", "assets/explorers")
-        decks = [read_deck(lesson, content, names) for lesson, content in zip(lessons, notebooks.values())]
+        decks = [read_deck(lesson, names, content) for lesson, content in zip(lessons, notebooks.values())]
         assets.copy_mathjax(folder / "assets/mathjax")
         assets.copy_reveal(folder / "assets/reveal")
         for name in ("deck.css", "deck.js"):

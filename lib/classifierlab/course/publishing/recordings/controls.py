@@ -10,7 +10,7 @@ import ipywidgets as widgets
 Value = str | bool | float
 
 # In the order in which they are swept, since a list may decide how many steps there are. The higher a kind's
-# number, the more of its values are kept: a list loses an option, and Next skips a step, only as a last resort.
+# number, the more of its values are kept: a slider is thinned before Next skips a step, or a list an option.
 SHARES = {"choice": 100, "switch": 100, "slider": 1, "stepper": 10}
 
 
@@ -67,7 +67,7 @@ def thin(values: Sequence[Value], keep: Collection[Value], count: int) -> list[V
 
 
 def share_out(kinds: list[str], sizes: list[int], least: list[int], most: int) -> list[int]:
-    """How many values each control may have, so that there are at most `most` combinations, if `least` allows."""
+    """How many values each control may have, for at most `most` combinations if `least` allows that."""
     counts = [min(pair) for pair in zip(least, sizes)]
 
     def room(control: int) -> int:

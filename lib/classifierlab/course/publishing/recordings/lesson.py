@@ -1,4 +1,4 @@
-"""Runs a lesson and records its explorers. Each lesson has a process of its own, as it has a kernel in Jupyter."""
+"""Runs a lesson and records its explorers. A lesson gets a process of its own, like its kernel in Jupyter."""
 
 import json
 import sys

@@ -116,7 +116,7 @@ if (!customElements.get("recorded-explorer")) {
       const whole = this.querySelector("img");
       const edges = [0, ...cuts, size[0]];
       const parts = (cuts.length ? edges.slice(1) : []).map((right, n) => {
-        const part = make("div", {}, make("img", { src: whole.src, alt: n ? "" : whole.alt }));
+        const part = make("img", { src: whole.src, alt: n ? "" : whole.alt });
         part.style.cssText = `--left: ${edges[n]}; --part: ${right - edges[n]}`;
         return part;
       });
@@ -128,9 +128,11 @@ if (!customElements.get("recorded-explorer")) {
 
     clicked({ target, offsetX, offsetY }) {
       const { clicks, size } = this.recording;
-      const scale = Math.min(target.clientWidth / size[0], target.clientHeight / size[1]); // a slide adds margins
-      const across = 0.5 + (offsetX - target.clientWidth / 2) / (scale * size[0]);
-      const down = 0.5 + (offsetY - target.clientHeight / 2) / (scale * size[1]);
+      const scale = target.clientHeight / size[1];
+      const margin = (target.clientWidth - scale * size[0]) / 2; // on a slide
+      const left = target.style.getPropertyValue("--left"); // of a part
+      const across = (left ? Number(left) + offsetX / scale : (offsetX - margin) / scale) / size[0];
+      const down = offsetY / target.clientHeight;
       const side = Math.sqrt(clicks.length);
       const setting = across >= 0 && across < 1 && clicks[Math.floor(down * side) * side + Math.floor(across * side)];
       if (setting) this.choose(setting);

@@ -34,7 +34,7 @@ def _in_order(controls: Iterable[Control]) -> list[Control]:
 class Recorder:
     """Records every combination of the values that are kept, so that moving one control moves no other.
 
-    A walk-through is one more control. Those that it sets are left out, and the rest work at each of its steps.
+    A walk-through is one more control. Those that it sets are left out, and the rest work at every step.
     """
 
     def __init__(self, explorer: Explorer, plan: Plan) -> None:
@@ -144,7 +144,7 @@ class Recorder:
 
 
 def click_map(explorer: Explorer) -> list[dict[str, Value] | None]:
-    """What a click in each cell of a grid sets, row by row from the top left; empty if clicks move no control."""
+    """What a click in each cell of a grid sets, row by row from the top; empty if clicks move no control."""
     controls, on_click, ax = controls_of(explorer), explorer.on_click, explorer.figure.axes[0]
     start = {label: control.value for label, control in controls.items()}
     middles = (np.arange(CLICK_GRID) + 0.5) / CLICK_GRID
