@@ -11,6 +11,8 @@ import nbformat
 import pytest
 
 from classifierlab.course.gaps import is_gap
+from classifierlab.course.publishing.recordings.plan import read_plan
+from classifierlab.course.publishing.recordings.recorder import Recorder
 from classifierlab.course.start import lay_out
 from classifierlab.plots.explorer import Explorer
 from course_files import cells, every_lesson, tags
@@ -59,6 +61,20 @@ def work(explorer):
     assert len(pictures) > 1
 
 
+def follow_plan(explorer, plan):
+    """What the metadata asks of the recording must be on offer. Recording it all would take minutes."""
+    recorder = Recorder(explorer, plan)
+    assert plan.settings or plan.walk
+    for setting in recorder.wanted:
+        if any(value not in recorder.controls[label].values() for label, value in setting.items()):
+            recorder.go_to(setting)  # where one control decides another's range
+    recorder.go_to(recorder.wanted[0])
+    for step in plan.walk:
+        before = explorer.picture.png
+        recorder.take(step)
+        assert step.say and explorer.picture.png != before, step
+
+
 @every_lesson
 def test_the_untouched_copy_runs_and_its_explorers_follow_the_readers_cells(
     lesson, run_cell, folder, monkeypatch, capsys
@@ -86,6 +102,7 @@ def test_the_untouched_copy_runs_and_its_explorers_follow_the_readers_cells(
                 shown = run_cell(cell.source, names)
             explorers.append((cell.source, shown.text))
             work(shown)
+            follow_plan(run_cell(cell.source, names), read_plan(worked))
     assert followed, "the edit changed no explorer's picture"
     assert "✗" not in capsys.readouterr().out
 

@@ -126,7 +126,9 @@ if (!customElements.get("recorded-explorer")) {
       for (const image of this.querySelectorAll("img")) image.onclick = (event) => this.clicked(event);
     }
 
-    clicked({ target, offsetX, offsetY }) {
+    clicked(event) {
+      event.stopPropagation(); // or the site enlarges the picture
+      const { target, offsetX, offsetY } = event;
       const { clicks, size } = this.recording;
       const scale = target.clientHeight / size[1];
       const margin = (target.clientWidth - scale * size[0]) / 2; // on a slide
