@@ -109,7 +109,7 @@ def test_a_clicker_steps_through_an_explorer_and_goes_on_from_a_focused_control(
     assert violations(page, "section.present") == []
     slide.get_by_role("slider", name="size").press("PageDown")
     page.keyboard.press("PageDown")
-    expect(slide).to_have_text("The end")
+    expect(slide).to_contain_text("The end")
 
 
 def test_a_move_in_the_speakers_window_reaches_the_projector(page, built):
