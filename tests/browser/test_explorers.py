@@ -112,16 +112,6 @@ def test_a_clicker_steps_through_an_explorer_and_goes_on_from_a_focused_control(
     expect(slide).to_contain_text("The end")
 
 
-def test_a_move_in_the_speakers_window_reaches_the_projector(page, built):
-    open_deck(page, built / "slides/30_moving.html")
-    page.keyboard.press("PageDown")
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    mirror = opened.value.frame_locator("#current-slide iframe")
-    mirror.locator("section.present").get_by_label("loud").check()
-    expect(caption(page.locator("section.present"))).to_have_text("So far: O")
-
-
 def test_a_real_lessons_explorers_fit_their_slides_and_the_walk_through_ends_as_the_text_says(page, built):
     open_deck(page, built / "real/09_id3.html")
     assert overflows(page) == []

@@ -25,9 +25,8 @@ class _Shell(InteractiveShell):
 
 def record_lesson(notebook: Path, wanted: list[int], folder: Path) -> None:
     """For each wanted cell, write NUMBER.zip with its recording, or NUMBER.txt with why there is none."""
-    shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.display_formatter.active_types = ["text/plain"]
-    shell.display_formatter.mimebundle_formatter.enabled = False  # nobody sees the still pictures
+    off = {"enabled": False}  # nobody sees this shell's history, or its still pictures
+    shell = _Shell.instance(config=Config(HistoryManager=off, MimeBundleFormatter=off, HTMLFormatter=off))
     plt.switch_backend("agg")
 
     def run(cell: dict[str, Any]) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 class Step:
     """A step of a walk-through. Its controls are set, then its clicks are made, then its buttons pressed."""
 
-    say: str
+    say: str = ""
     set: dict[str, Any] = field(default_factory=dict)
     click: list[list[float]] = field(default_factory=list)  # in the units of the first axes
     press: list[str] = field(default_factory=list)
@@ -40,9 +40,9 @@ def _filled(form: Any, given: Any) -> Any:
     if not isinstance(given, dict):
         raise ValueError(f"Its metadata has {given!r} where it needs names and values in braces.")
     _check_names(given, [entry.name for entry in fields(form)], "field")
-    filled = form(**{"say": ""} | given) if form is Step else form(**given)
+    filled = form(**given)
     for entry in fields(form):
-        kind = getattr(entry.type, "__origin__", entry.type)
+        kind = type(getattr(form(), entry.name))
         if not isinstance(getattr(filled, entry.name), kind):
             raise ValueError(f"In its metadata, {entry.name} must be of type {kind.__name__}.")
     return filled

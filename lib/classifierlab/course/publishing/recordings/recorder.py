@@ -118,7 +118,7 @@ class Recorder:
     def record(self) -> dict[str, Any]:
         """All that the player needs, but for the pictures. The first frame is the starting one."""
         walk = self.plan.walk
-        for number, step in enumerate([Step(""), *walk]):
+        for number, step in enumerate([Step(), *walk]):
             self.take(step)
             before = self.setting()
             self.sweep(self.swept, {WALK: number} if walk else {})
