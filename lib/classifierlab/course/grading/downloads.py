@@ -5,12 +5,12 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from .names import Student, read_name
+from .names import Student, Upload, read_name
 
 MAX_FILES = 100_000
 MAX_BYTES = 100_000_000
@@ -23,6 +23,7 @@ class File:
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]]
     size: int = 0
+    upload: Upload | None = None  # what the LMS called it, or the folder or zip that holds it
 
     @property
     def name(self) -> str:
@@ -39,7 +40,7 @@ class File:
 
     @property
     def is_late(self) -> bool:
-        return bool((upload := read_name(self.name)) and upload.is_late)
+        return bool(self.upload and self.upload.is_late)
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -93,9 +94,9 @@ def _files_in_folder(folder: Path, leave_out: Path) -> list[File]:
     )
 
 
-def _owner(parts: tuple[str, ...]) -> Student | None:
+def _upload(parts: tuple[str, ...]) -> Upload | None:
     """The outermost name that an LMS gave decides, because students choose the names inside it."""
-    return next((upload.student for upload in map(read_name, parts) if upload), None)
+    return next(filter(None, map(read_name, parts)), None)
 
 
 def files_by_student(download: Path, leave_out: Path) -> dict[Student, list[File]]:
@@ -114,9 +115,8 @@ def files_by_student(download: Path, leave_out: Path) -> dict[Student, list[File
     if len(files) == 1 and len(files[0].parts) == 1 and files[0].name.lower().endswith(".zip"):
         raise ValueError(f"{download} holds only {files[0].name}. Name that zip itself.")
 
-    files = [
-        file for file in files if _owner(file.parts) or not file.name.lower().endswith((".csv", ".xlsx"))
-    ]
+    files = [replace(file, upload=_upload(file.parts)) for file in files]
+    files = [file for file in files if file.upload or not file.name.lower().endswith((".csv", ".xlsx"))]
     depth = 0  # of the folders that are wrapped around the whole download
     while len(files) > 1 and len({file.parts[: depth + 1] for file in files}) == 1:
         if any(len(file.parts) == depth + 1 for file in files):
@@ -126,7 +126,7 @@ def files_by_student(download: Path, leave_out: Path) -> dict[Student, list[File
     for file in files:
         first, *inside = file.parts[depth:]
         name = first if inside else re.sub(r"(?i)\.ipynb.*|\.[a-z]\w*$", "", first)
-        found.setdefault(_owner(file.parts) or Student(name), []).append(file)
+        found.setdefault(file.upload.student if file.upload else Student(name), []).append(file)
     if not found:
         raise ValueError(f"There are no submissions in {download}.")
     return found

@@ -9,18 +9,28 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .assignment import Assignment, kind_of, read_assignment, text_of
+from ...writing import write_file
+from .adjustments import ADJUSTMENTS, BLANK, Adjustments
+from .assignment import Assignment, read_assignment
+from .class_report import class_report
+from .corrections import corrected
 from .downloads import files_by_student
 from .gradebook import Filled, Gradebook
+from .late import POLICY, LatePolicy, read_policy
 from .marking import Marker
+from .names import Student, Upload
 from .process import Limits, StudentProcess
 from .records import Records
-from .reports import Report, feedback_pages, mark_scheme, marks_table
+from .reports import Report, mark_scheme, marks_table, page, page_names
+from .roll import Roll
 from .session import NeedsReview
 from .submissions import Submission, read_submission
+from .uploads import ZIPS, feedback_zips
 from .written import WrittenSheet
 
 SHEET = "written-answers.csv"
+FILLED = "gradebook-filled.csv"
+REPORT = "class-report.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--column", metavar="NAME", help="the gradebook's column, if it is not named after the assignment")
     add("--groups", type=Path, metavar="CSV", help="Canvas's list of a group set, for a group assignment")
     add("--replace-marks", action="store_true", help="also fill cells that hold a mark from someone else")
+    add("--late", metavar="POLICY", help="what late work loses: 10%%, 10%%/day or none; it is remembered")
     add("--seconds", type=float, default=Limits.seconds, help="processor time for one check (%(default)s)")
     add("--megabytes", type=int, default=Limits.megabytes, help="memory for one submission (%(default)s)")
     add("--jobs", type=int, default=min(os.cpu_count() or 1, 4), help="submissions at a time (%(default)s)")
@@ -45,9 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _try_own_solutions(marker: Marker) -> None:
     """If the assignment's own solutions lose marks, so would right answers."""
-    solutions = [text_of(cell) for cell in marker.assignment.cells if kind_of(cell) == "solution"]
     try:
-        result = marker.mark(solutions, modules={})
+        result = marker.mark(marker.assignment.solutions, modules={})
     except NeedsReview as problem:
         raise ValueError(
             f"Nothing was marked, because the assignment's own solutions fail. {problem}"
@@ -61,18 +71,18 @@ def _try_own_solutions(marker: Marker) -> None:
 
 
 def _report(marker: Marker, records: Records, submission: Submission) -> Report:
-    student, notes = submission.student, submission.notes
+    report = partial(Report, submission.student, marker.assignment)
     if submission.problem:
-        return Report(student, [submission.problem, *notes])
+        return report([submission.problem, *submission.notes])
     try:
-        if not (result := records.result(submission)):
-            records.keep(submission, result := marker.mark(submission.code, submission.modules))
-        for name, place in submission.elsewhere.items():
-            if not result["tasks"][name]["attempted"]:
-                raise NeedsReview(f"{name} is blank in the code that was run, but {place}.")
+        result = records.result(submission, marker.mark)
     except NeedsReview as problem:
-        return Report(student, [str(problem), *notes])
-    return Report(student, notes + result["notes"], result["tasks"])
+        return report([str(problem), *submission.notes])
+    tasks = result["tasks"]
+    held = {name: place for name, place in submission.elsewhere.items() if not tasks[name]["attempted"]}
+    problems = [f"{name} is blank in the code that was run, but {place}." for name, place in held.items()]
+    marked = {name: task for name, task in tasks.items() if name not in held}
+    return report(problems[:1] + submission.notes + result["notes"], marked)
 
 
 def _mark_all(submissions: list[Submission], marker: Marker, records: Records, jobs: int) -> list[Report]:
@@ -103,58 +113,108 @@ def _refuse_options(options: argparse.Namespace) -> None:
         raise ValueError("--groups and --replace-marks are for filling in a gradebook. Add --gradebook.")
 
 
-def _write(
-    submissions: list[Submission], reports: list[Report], assignment: Assignment, records: Records
-) -> None:
-    """Add the marks for written answers to the reports, and write the tables and the feedback."""
-    files = {}
-    sheet = WrittenSheet(records.out / SHEET)  # read afresh, for marks that were entered in the meantime
+def _add_written(submissions: list[Submission], reports: list[Report], sheet: WrittenSheet) -> None:
     for submission, report in zip(submissions, reports):
         if not submission.problem:
-            report.written = [sheet.enter(submission, question) for question in assignment.questions]
+            report.written = [sheet.enter(submission, question) for question in report.assignment.questions]
+
+
+def _feedback(reports: list[Report], uploads: dict[Student, Upload]) -> tuple[dict[str, bytes], list[str]]:
+    """Each student's page, the zips of those that are final, and what to tell the instructor about them."""
+    pages = {report.student: page("feedback.html", report=report) for report in reports}
+    names = page_names(list(pages))
+    final = {report.student: pages[report.student] for report in reports if report.status == "graded"}
+    zips, left_out = feedback_zips(final, uploads)
+    said = [f"{' and '.join(zips)} has the final feedback of {len(final) - len(left_out)} of {len(pages)}."]
+    by_hand = [f"Return by hand: {names[student]}" for student in left_out]
+    has_lms = any(student.lms for student in pages)
+    files = {names[student]: pages[student] for student in pages} | zips
+    return files, said * bool(zips) + by_hand * has_lms
+
+
+def _write(files: dict[str, bytes], sheet: WrittenSheet, assignment: Assignment, records: Records) -> None:
     output = records.output()
     if assignment.questions:
-        files = {SHEET: sheet.content(), "mark-scheme.txt": mark_scheme(assignment)}
+        files |= {SHEET: sheet.content(), "mark-scheme.txt": mark_scheme(assignment)}
         if sheet.file.exists() and sheet.is_whole:
             output.adopt([SHEET])
-    files |= {"marks.csv": marks_table(reports, assignment)} | feedback_pages(reports, assignment)
-    _say(*map(str, output.write(files)))
+    _say(*map(str, output.write(files, remove=ZIPS.values())))
+    if not (records.out / ADJUSTMENTS).exists():
+        write_file(records.out / ADJUSTMENTS, BLANK)
 
+
+def _summarise(reports: list[Report], policy: LatePolicy, out: Path) -> None:
     counts = Counter(report.status for report in reports)
     summary = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
-    _say(f"Wrote {records.out / 'marks.csv'}: {summary}.")
-    _say(*(f"Review {each.student.label}: {each.notes[0]}" for each in reports if each.status == "review"))
-    if counts["provisional"]:
-        _say(f"Enter the marks for written answers in {sheet.file}, then run this command again.")
+    _say(f"Wrote {out / 'marks.csv'} and {REPORT}: {summary}.")
+    if policy.percent:
+        _say(f"{policy.rule} That applies to {sum(report.late_cost > 0 for report in reports)}.")
+    for report in reports:
+        if report.status == "review":
+            _say(f"Review {report.student.label}: {' '.join(report.remarks)}")
+        if report.waits_for_days:
+            advice = f"Add a line to {ADJUSTMENTS} with the task 'days late'"
+            _say(f"Canvas does not say how late {report.student.label} is. {advice}.")
+        for line in report.outdated:
+            advice = "It still holds. Delete it, or reword its reason to confirm it"
+            _say(f"The work of {report.student.label} is newer than {ADJUSTMENTS}, line {line}. {advice}.")
+    if any(report.status == "provisional" and report.unmarked for report in reports):
+        _say(f"Enter the marks for written answers in {out / SHEET}, then run this command again.")
 
 
 def _write_gradebook(filled: Filled, records: Records) -> None:
     report = "".join(f"{line}\n" for line in filled.report).encode()
-    kept = records.output().write({"gradebook-filled.csv": filled.content, "gradebook-report.txt": report})
+    kept = records.output().write({FILLED: filled.content, "gradebook-report.txt": report})
     records.keep_gradebook_marks(filled.written)
-    _say(*map(str, kept), f"Wrote {records.out / 'gradebook-filled.csv'}.")
+    _say(*map(str, kept), f"Wrote {records.out / FILLED}.")
     _say(*(line for line in filled.report if not line.startswith("Not final:")))
+
+
+def _refuse_unknown_lateness(policy: LatePolicy, students: list[Student], book: Gradebook | None) -> None:
+    has_status = book and "status" in book.sheet.names
+    if policy.percent and not has_status and any(student.lms == "Moodle" for student in students):
+        raise ValueError(
+            f"The late policy is {policy}, and Moodle tells of lateness only in the Status column of its "
+            "grading worksheet. Name that with --gradebook, or end the policy with --late none."
+        )
 
 
 def run(options: argparse.Namespace) -> int:
     _refuse_options(options)
     limits = Limits(options.seconds, options.megabytes, sandboxed=not options.no_sandbox)
     StudentProcess(limits).close()  # all that can be refused is refused before the long part
-    assignment = read_assignment(options.assignment)
+    assignment, policy = read_assignment(options.assignment), read_policy(options.late, options.out)
     book = options.gradebook and Gradebook(options.gradebook, assignment.name, options.column, options.groups)
     WrittenSheet(options.out / SHEET)
     files = files_by_student(options.submissions, leave_out=options.out)
+    _refuse_unknown_lateness(policy, list(files), book)
     submissions = [read_submission(student, own, assignment) for student, own in files.items()]
-    matches = book.match(files) if book else {}
+    roll = Roll(submissions, book)
     for submission in submissions if book else []:
-        submission.notes += book.notes(matches[submission.student])
+        submission.notes += book.notes(roll.matches[submission.student])
+    Adjustments(options.out / ADJUSTMENTS, assignment.points, roll)
+
     records = Records(options.out, assignment, limits)
     marker = Marker(assignment, records.seed, limits)
     _try_own_solutions(marker)
     reports = _mark_all(submissions, marker, records, options.jobs)
-    _write(submissions, reports, assignment, records)
+
+    sheet = WrittenSheet(options.out / SHEET)  # both are read afresh, for what was entered in the meantime
+    adjustments = Adjustments(options.out / ADJUSTMENTS, assignment.points, roll)
+    _add_written(submissions, reports, sheet)
+    reports = corrected(reports, roll, adjustments, policy, records)
+    results, said = _feedback(reports, roll.uploads())
+    results["marks.csv"] = marks_table(reports, assignment)
+    results[REPORT] = class_report(reports, submissions, adjustments.lines, policy, options.assignment)
+    _write(results, sheet, assignment, records)
+    if options.late is not None:
+        write_file(options.out / POLICY, f"{policy}\n".encode())
+    _summarise(reports, policy, options.out)
+    _say(*said)
     if book:
         totals = {report.student: report.total if report.status == "graded" else None for report in reports}
-        most, written = sum(assignment.points.values()), records.gradebook_marks()
-        _write_gradebook(book.fill(matches, totals, most, written, options.replace_marks), records)
+        matches, written = roll.matches_apart(adjustments.people), records.gradebook_marks()
+        _write_gradebook(book.fill(matches, totals, reports[0].most, written, options.replace_marks), records)
+    elif (earlier := options.out / FILLED).exists():
+        _say(f"{earlier} is from an earlier run. Add --gradebook to bring it up to date.")
     return 0

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...writing import as_text
+from .late import days_late
 from .matching import Match, Person, match_all, read_groups
 from .names import Student, folded, words
 from .sheets import csv_bytes, figure, number_in, read_sheet, whole_number
@@ -98,11 +99,19 @@ class Gradebook:
     def match(self, students: Iterable[Student]) -> Mapping[Student, Match]:
         return match_all(students, self.people, self.layout)
 
+    def _statuses(self, match: Match) -> set[str]:
+        return {self.sheet.cell(person.line, "status") for person in match.people if not match.doubt}
+
+    def days_late(self, match: Match) -> float:
+        """What Moodle's worksheet says. If a group's members have different dates, the latest counts."""
+        return min(map(days_late, self._statuses(match)), default=0)
+
     def notes(self, match: Match) -> list[str]:
         """What Moodle's worksheet says of work that came late, or was not handed in as finished."""
-        statuses = {self.sheet.cell(person.line, "status") for person in match.people if not match.doubt}
         unusual = re.compile(r"(?i)\b(late|draft|reopened|no submission)\b")
-        return [f'Moodle says "{status}".' for status in sorted(statuses) if unusual.search(status)]
+        return [
+            f'Moodle says "{status}".' for status in sorted(self._statuses(match)) if unusual.search(status)
+        ]
 
     def _obstacle(self, person: Person, total: float | None) -> tuple[str, str] | None:
         """Why a matched student's cell can take no mark: a heading, and the rest of a sentence."""
@@ -113,7 +122,7 @@ class Gradebook:
             return "Closed", "has N/A: Canvas has not assigned this to them, or still hides the names"
         if self.sheet.cell(person.line, "grade can be changed").casefold() == "no":
             return "Closed", "has a grade that is locked in Moodle"
-        return ("Not final", "needs review, or marks for written answers") if total is None else None
+        return ("Not final", "needs review, or has no final mark yet") if total is None else None
 
     def fill(
         self,
@@ -135,10 +144,11 @@ class Gradebook:
                 report.append(f"{obstacle[0]}: {who} {obstacle[1]}.")
                 continue
             out_of = self.out_of[person] or max_total
-            mark, present = (
-                figure((totals[student] or 0) * out_of / max_total),
-                rows[person.line][self.column],
-            )
+            scaled = (totals[student] or 0) * out_of / max_total
+            if self.layout == "Moodle" and round(scaled, 2) > out_of:
+                report.append(f"Capped: {who} has {figure(scaled)}, but Moodle takes at most {out_of:g}.")
+                scaled = out_of
+            mark, present = figure(scaled), rows[person.line][self.column]
             place = f"{folded(heading)} {person.id or ' '.join([person.name, *person.logins])}"
             if number_in(present) != float(mark):
                 if present.strip() not in ("", "-") and number_in(present) not in written.get(place, []):

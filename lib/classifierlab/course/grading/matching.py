@@ -19,6 +19,14 @@ class Person:
     logins: tuple[str, ...]  # student numbers, user names and email addresses
     group: str = ""
 
+    @property
+    def label(self) -> str:
+        return self.as_student().label
+
+    def as_student(self) -> Student:
+        """For a mark of their own, when no file has their name."""
+        return Student(self.name or self.logins[0], id=self.id or next(iter(self.logins), ""))
+
     def is_named(self, name: str) -> bool:
         last, _, first = self.name.partition(",")
         return bool(self.name) and folded(name) in (folded(last + first), folded(first + last))

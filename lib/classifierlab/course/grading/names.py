@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:[a-z]+_?(?P<own>.*)|.*)")
-_UPLOAD = r"(?:\d+_(?P<own>.+)|text\.html|link\.html)"
+_UPLOAD = r"(?:(?P<file>\d+)_(?P<own>.+)|text\.html|link\.html)"
 # A name with both digits and underscores needs a longer file ID, or hw1_a_2027_01_15 would pass for one.
 _NAME = r"\D*?|[^_]*|\w+?(?=(?:_LATE)?_\d+_(?:\d{3}|text|link))"
 _CANVAS = re.compile(rf"(?P<name>{_NAME})(?P<late>_LATE|_late)?_(?P<id>\d+)_{_UPLOAD}")
@@ -48,6 +48,7 @@ class Upload:
     student: Student
     own_name: str  # what the student called the file
     is_late: bool = False
+    file_id: str = ""  # Canvas's number for the file
 
 
 def read_name(name: str) -> Upload | None:
@@ -58,5 +59,6 @@ def read_name(name: str) -> Upload | None:
         return Upload(Student(moodle["name"], "Moodle", moodle["id"] or "", name), moodle["own"] or name)
     if canvas and "." in name:
         own_name = re.sub(r"-\d+(?=\.\w+$)", "", canvas["own"] or name)  # Canvas numbers a repeated name
-        return Upload(Student(canvas["name"], "Canvas", canvas["id"], name), own_name, bool(canvas["late"]))
+        student = Student(canvas["name"], "Canvas", canvas["id"], name)
+        return Upload(student, own_name, bool(canvas["late"]), canvas["file"] or "")
     return None

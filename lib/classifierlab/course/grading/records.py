@@ -5,14 +5,18 @@ import json
 import os
 import secrets
 import shutil
+import site
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ...writing import Output, spare_name, write_file
+from .adjustments import Adjustment
 from .assignment import Assignment, text_of
 from .marking import Result
 from .process import Limits
+from .session import NeedsReview
 from .submissions import Submission
 
 
@@ -49,17 +53,33 @@ class Records:
         grader = [file.read_bytes() for file in sorted([*here.rglob("*.py"), here.parent / "tasks.py"])]
         checks = [text_of(cell) for cell in assignment.cells if cell["cell_type"] == "code"]
         self.conditions = _digest(self.seed, checks, limits, grader)
+        self.packages = _digest([sorted(Path(place).glob("*-info")) for place in site.getsitepackages()])
 
-    def _result_file(self, work: Submission) -> Path:
-        return self.folder / f"{_digest(self.conditions, work.code, work.modules)}.json"
+    def result(self, work: Submission, mark: Callable[[list[str], dict[str, str]], Result]) -> Result:
+        """Code is run once under the same seed, checks, limits and grader.
 
-    def result(self, work: Submission) -> Result | None:
-        """The result of the same code under the same seed, checks, limits and grader, if there is one."""
-        return _read_json(self._result_file(work))
+        Code that needs review gets another try when a package is installed, since it may have lacked that.
+        """
+        file = self.folder / f"{_digest(self.conditions, work.code, work.modules)}.json"
+        kept = _read_json(file)
+        if not kept or kept.get("packages", self.packages) != self.packages:
+            try:
+                kept = mark(work.code, work.modules)
+            except NeedsReview as problem:
+                kept = {"problem": str(problem), "packages": self.packages}
+            with self.lock:
+                write_file(file, json.dumps(kept).encode())
+        if "problem" in kept:
+            raise NeedsReview(kept["problem"])
+        return kept
 
-    def keep(self, work: Submission, result: Result) -> None:
-        with self.lock:
-            write_file(self._result_file(work), json.dumps(result).encode())
+    def predates(self, line: Adjustment, work: Submission | None) -> bool:
+        """Whether the work is not what it was when this line, in these words, was first applied."""
+        file = self.folder / f"adjusted-{_digest(line.student, line.task, line.points, line.reason)}.txt"
+        version = _digest(work and (work.code, work.modules, work.answers)).encode()
+        if not file.exists():
+            write_file(file, version)
+        return file.read_bytes() != version
 
     def gradebook_marks(self) -> dict[str, list[float]]:
         """For each cell of a gradebook, the marks that the grader has put there."""

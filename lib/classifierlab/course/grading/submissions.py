@@ -2,11 +2,11 @@
 
 import io
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .assignment import Assignment, student_text
 from .downloads import File, files_in_zip
-from .names import Student
+from .names import Student, Upload
 from .notebooks import MAX_CHARACTERS, Cell, notebook_cells, script_cells, squeezed, written_answers
 
 MAX_NOTEBOOKS = 20
@@ -23,6 +23,7 @@ class Submission:
     elsewhere: dict[str, str] = field(default_factory=dict)  # for a task, where else it may be written
     notes: list[str] = field(default_factory=list)
     problem: str | None = None
+    upload: Upload | None = None  # the one that holds the work, if an LMS named it
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def _unpacked(files: list[File], damaged: list[str]) -> list[File]:
     unpacked = []
     for file in files:
         try:
-            unpacked += files_in_zip(io.BytesIO(file.read())) if file.suffix == ".zip" else [file]
+            inside = files_in_zip(io.BytesIO(file.read())) if file.suffix == ".zip" else [file]
+            unpacked += [replace(each, upload=file.upload) for each in inside]
         except Exception as error:  # a damaged archive can fail in many ways
             damaged.append(f"Cannot read {file.name}: {error}.")
     return unpacked
@@ -141,11 +143,14 @@ def _submission(student: Student, files: list[File], assignment: Assignment) -> 
     left_out = [other.prose for other in works if other is not work and other.prose != work.prose]
     found = "\n".join(filter(None, [work.prose, *left_out, *notes]))
     code = [cell.text for cell in work.cells if cell.is_code]
-    return Submission(student, code, modules, dict(work.answers), found, elsewhere, notes)
+    return Submission(
+        student, code, modules, dict(work.answers), found, elsewhere, notes, upload=work.file.upload
+    )
 
 
 def read_submission(student: Student, files: list[File], assignment: Assignment) -> Submission:
     submission = _submission(student, files, assignment)
+    submission.upload = submission.upload or min(files, key=lambda file: file.is_late).upload
     if any(file.is_late for file in files):
         submission.notes.insert(0, "Canvas marks it as late.")
     return submission
