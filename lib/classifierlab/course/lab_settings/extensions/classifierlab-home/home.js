@@ -25,7 +25,7 @@
     if (!cell?.outputArea || (!page.everyVisit && lastRun.get(panel) === today)) return;
     lastRun.set(panel, today);
     await (page.everyVisit ? replaceOutput : run)(cell, panel.sessionContext);
-    if (panel.context.contentsModel?.writable && !page.everyVisit) await panel.context.save();
+    if (panel.context.contentsModel?.writable) await panel.context.save();
   }
 
   const run = (cell, session) => cell.constructor.execute(cell, session);
@@ -41,10 +41,7 @@
       }
     };
     await future.done;
-    const notebook = cell.parent.model;
-    const wasDirty = notebook.dirty;
     cell.model.outputs.fromJSON(outputs);
-    notebook.dirty = wasDirty; // the page is made anew each time, so there is nothing to save
   }
 
   function activate(app) {
