@@ -1,16 +1,23 @@
-"""What a learner waits for: imports, first-call compilation, each lesson, and each explorer's redraw.
+"""What a learner waits for: imports, first-call compilation, checks, the home page, each lesson, and each explorer's redraw.
 
 python benchmarks/bench_course.py [NN ...]
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
+from classifierlab.course.gaps import is_gap
+from classifierlab.course.notebook_json import read_cells
+from classifierlab.course.solutions import has_tag
+from classifierlab.course.start import lay_out
 from classifierlab.material import current_course, lesson_file
 
 MODELS = ("cl.Perceptron()", "cl.Winnow()", "cl.KNN()", "cl.CART()", "cl.C45()")
@@ -25,6 +32,20 @@ X, y = cl.load("iris")
 imported = time.process_time()
 model.fit(X, y).predict(X)
 print(imported - start, time.process_time() - imported)
+"""
+
+TIMED_CHECK = """
+for times in (first, again):
+    start = time.perf_counter()
+    assert "It is saved" in cl.check({name}, lesson="{lesson}").saved
+    times.append(1000 * (time.perf_counter() - start))
+"""
+TIMED_PAGE = """
+import time, classifierlab as cl
+for _ in range(2):
+    start = time.perf_counter()
+    getattr(cl.{page}(), "_repr_html_", str)()
+    print(f"{{time.perf_counter() - start:.2f}}", end=" ")
 """
 
 # Run in the lesson's own kernel, after its last cell. Each control visits its ends and comes back.
@@ -83,11 +104,36 @@ def warming() -> None:
             print(f"First `{model}` fit after it: {seconds:.1f} s")
 
 
+def learner() -> None:
+    """The clock time of each check, and of the home page, for a learner who works through every gap."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "course")
+        lay_out(folder, course=None, worked=False, restore=None)
+        cells = [new_code_cell("import time, numpy as np, classifierlab as cl; first, again = [], []")]
+        for checks in sorted(folder.glob("exercises/gaps/*.py")):
+            for cell in read_cells(lesson_file("notebooks", checks.stem)):
+                if has_tag(cell, "given") or is_gap(cell):
+                    cells.append(new_code_cell(cell["source"]))
+                if is_gap(cell):
+                    name = re.findall(r"^def (\w+)", cell["source"], re.MULTILINE)[-1]
+                    cells.append(new_code_cell(TIMED_CHECK.format(name=name, lesson=checks.stem)))
+        cells.append(
+            new_code_cell("print(*(f'{np.median(t):.0f} ({max(t):.0f})' for t in (first, again)), sep=', ')")
+        )
+        ran = NotebookClient(new_notebook(cells=cells)).execute(cwd=folder)
+        print(
+            f"\nA first right check, and a repeat, in ms: median (worst): {ran.cells[-1].outputs[0].text.strip()}"
+        )
+        for page in ("home", "review"):
+            times = subprocess.check_output([sys.executable, "-c", TIMED_PAGE.format(page=page)], cwd=folder)
+            print(f"The {page} page in a new kernel, and again: {times.decode().strip()} s")
+
+
 def lessons(numbers: list[str]) -> None:
     print("\n| Lesson | Whole run | Each explorer's redraw in ms: median (worst) |\n|---|---|---|")
     for file in [lesson_file("notebooks", number) for number in numbers]:
         lesson = nbformat.read(file, as_version=4)
-        lesson.cells.append(nbformat.v4.new_code_cell(AFTER_LESSON))
+        lesson.cells.append(new_code_cell(AFTER_LESSON))
         NotebookClient(lesson, store_widget_state=False).execute(cwd=file.parent)
         result = "".join(output.get("text", "") for output in lesson.cells[-1].outputs).strip()
         print(f"| {file.name[:2]} | {result} |", flush=True)
@@ -98,4 +144,5 @@ if __name__ == "__main__":
     if not sys.argv[1:]:
         first_calls()
         warming()
+        learner()
     lessons(sys.argv[1:] or [name[:2] for name in current_course().lessons if name[0].isdigit()])

@@ -22,6 +22,7 @@ _HOMES = {
     "course.practice": ["practice"],
     "course.your_turn": ["check", "recall"],
     "course.home": ["home"],
+    "course.milestones": ["milestone"],
     "course.review": ["review"],
     "course.agreement": ["agree"],
     "course.worksheets.learner": ["worksheet"],
