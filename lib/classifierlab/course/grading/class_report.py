@@ -36,7 +36,7 @@ def _part(name: str, points: float, reports: list[Report]) -> Part:
     causes = Counter(advice.removeprefix(CAUSE) for advice in wrong if advice.startswith(CAUSE))
     return Part(
         share=statistics.fmean(report.marks[name] for report in reports) / points,
-        unadjusted=statistics.fmean(report.earned[name] for report in reports) / points,
+        unadjusted=statistics.fmean((report.marks | report.earned)[name] for report in reports) / points,
         name=name,
         marked=len(reports),
         blank=sum(not task["attempted"] for task in results),
@@ -59,7 +59,7 @@ def class_report(
         for name, points in assignment.points.items()
         if points
         and name not in waiting
-        and (marked := [report for report in reports[: len(works)] if name in report.earned])
+        and (marked := [report for report in reports[: len(works)] if name in report.marks])
     ]
     reader = Reader(assignment, folder)
     answers = [reader.answers([*work.modules.values(), *work.code]) for work in works]

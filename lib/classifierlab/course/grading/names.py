@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
 
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:[a-z]+_?(?P<own>.*)|.*)")
 _UPLOAD = r"(?:(?P<file>\d+)_(?P<own>.+)|text\.html|link\.html)"
@@ -17,6 +18,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", bare.casefold())
 
 
+@cache
 def folded(text: str) -> str:
     """Without accents, capitals, spaces or punctuation, as an LMS puts a name into a file's name."""
     return "".join(words(text))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ...material import course_folder
 from .assignment import Assignment, kind_of, text_of
+from .checks import GradedTask
 from .child.statements import read_cell
 
 RUN = 4  # tokens in a piece
@@ -112,7 +113,9 @@ class Reader:
         self.published = {task: [shape] for task, shape in self.answers(assignment.solutions).items()}
         tests = [text_of(cell) for cell in assignment.cells if kind_of(cell) == "test"]
         for task, test in zip(assignment.tasks, tests):
-            self.published[task.name].append(self._answer(task.reference.__name__, _functions(test)))
+            if isinstance(task, GradedTask):
+                reference = getattr(task.reference, "__name__", "")
+                self.published[task.name].append(self._answer(reference, _functions(test)))
             self.published[task.name] += [
                 self._answer(task.name, _functions(cell)) for cell in taught if task.name in _functions(cell)
             ]

@@ -25,7 +25,8 @@ def _as_notebook(page: bytes) -> bytes:
     body = page.decode().partition("<main>")[2].partition("</main>")[0]
     source = "<div>" + re.sub(r"\r\n?|\n", "&#10;", body).replace("$", "<span>&#36;</span>") + "</div>"
     cell = {"cell_type": "markdown", "metadata": {}, "source": source}
-    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}  # or Jupyter asks for one
+    return json.dumps({"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}).encode()
 
 
 def _entry(upload: Upload, page: bytes) -> tuple[str, bytes] | None:
