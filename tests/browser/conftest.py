@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from classifierlab.course.cli import main
 from page_checks import offline_page
+from site_reader import serving
 
 expect.set_options(timeout=120_000)
 
@@ -34,6 +35,15 @@ def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("site")
     assert main(["site", "--still", "--out", str(out)]) == 0
     return out
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The site's address on this computer."""
+    if not shutil.which("npm"):
+        pytest.skip("npm is not on the PATH, so the site has no editors")
+    with serving(site) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
