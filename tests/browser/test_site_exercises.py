@@ -13,7 +13,6 @@ import pytest
 from playwright.sync_api import expect
 
 from classifierlab.course import in_page
-from classifierlab.course.publishing import runtime
 from classifierlab.course.record import Record
 from classifierlab.course.sources import source_of
 from classifierlab.course.tasks import plain
@@ -129,7 +128,7 @@ def test_from_a_file_or_without_javascript_a_page_says_what_is_missing(browser, 
 
 
 def test_without_npm_the_site_is_built_and_says_how_to_get_the_buttons(page, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(runtime, "user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", "")
     assert (
         command("site", "--still", "--course", write_course(tmp_path / "c"), "--out", tmp_path / "site") == 0

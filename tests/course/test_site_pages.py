@@ -76,11 +76,11 @@ def test_every_package_is_pinned_by_its_hash_and_names_no_host():
 
 
 def test_a_failed_fetch_says_why_and_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "user_cache_path", lambda _: tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
     monkeypatch.setattr(runtime.shutil, "which", lambda _: sys.executable)  # which cannot do `npm ci`
     with pytest.raises(runtime.UnavailableError, match="npm"):
         runtime.runtime()
-    assert [file for file in tmp_path.iterdir() if file.is_dir()] == []
+    assert [file for file in (tmp_path / "classifierlab").iterdir() if file.is_dir()] == []
 
 
 def test_the_server_gives_the_site_under_the_courses_name_and_nothing_else(tmp_path):

@@ -1,6 +1,6 @@
 """What a page needs to check code: an editor, Python and NumPy, at pinned versions and with their licences.
 
-They are fetched once, through the user's own npm and pip, and kept in the user's cache folder.
+They are fetched once, through the user's own npm and pip, and kept outside the course.
 """
 
 import json
@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from ...writing import fingerprint
+from ..folders import state_file
 from ..in_page import zipped
 
 TOOLS = Path(__file__).with_name("web") / "tools"
@@ -44,7 +44,7 @@ class UnavailableError(Exception):
 def runtime() -> Path:
     """The folder with the files. Its name changes with them, so a browser never mixes two versions."""
     recipe = b"".join(file.read_bytes() for file in [Path(__file__), *(TOOLS / name for name in RECIPE)])
-    folder = user_cache_path("classifierlab") / f"runtime-{fingerprint(recipe)[:12]}"
+    folder = state_file(f"runtime-{fingerprint(recipe)[:12]}")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / "runtime.lock"):

@@ -15,7 +15,7 @@ from ..sources import run_as_course
 
 def _outputs(source: str, names: dict[str, Any]) -> list[NotebookNode]:
     """What the cell prints, and the value of its last line."""
-    *_, last = ast.parse(source).body or [None]
+    last = next(reversed(ast.parse(source).body), None)
     value = None
     with redirect_stdout(io.StringIO()) as printed:
         if isinstance(last, ast.Expr):
