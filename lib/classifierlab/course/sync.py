@@ -1,4 +1,4 @@
-"""`classifierlab sync`: copy library functions into lessons, and make the practice notebooks."""
+"""`classifierlab sync`: copy library functions into lessons; make practice notebooks and formula sheets."""
 
 import argparse
 import copy
@@ -8,10 +8,11 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..material import PACKAGED, read_course
+from ..material import PACKAGED, number_of, read_course
 from ..writing import Output, fingerprint
 from .answers import fingerprints
 from .contents import course_to_change
+from .formula_sheets import is_edited, sheet_bytes, stale_sheets
 from .library_code import library_source
 from .solutions import blanked, has_tag
 
@@ -95,16 +96,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     course = course_to_change(options.course)
-    stale = list(stale_files(course.folder, options.lesson and course.notebook(options.lesson).stem))
-    files = {file.relative_to(course.folder).as_posix(): notebook_bytes(wanted) for file, wanted in stale}
+    lesson = options.lesson and course.notebook(options.lesson).stem
+    notebooks = dict(stale_files(course.folder, lesson))
+    sheets = list(stale_sheets(course.folder, number_of(lesson)))
+    stale = {file: file.relative_to(course.folder).as_posix() for file in [*notebooks, *sheets]}
     if stale and not options.check:
+        files = {stale[file]: notebook_bytes(wanted) for file, wanted in notebooks.items()}
+        files |= {stale[file]: sheet_bytes(file) for file in sheets}
         output = Output(course.folder, "sync")
-        for name, (file, wanted) in zip(files, stale):
+        output.adopt(stale[file] for file in sheets if not is_edited(file))
+        for file, wanted in notebooks.items():
             if file.is_file() and not _holds_edits(_read(file), wanted):
-                output.adopt([name])
+                output.adopt([stale[file]])
         for kept in output.write(files, merged=files):
             print(kept)
-    for name in files:
+    for name in stale.values():
         print("Stale:" if options.check else "Updated:", name)
     if not stale:
         print("Lessons and practice notebooks are up to date.")
