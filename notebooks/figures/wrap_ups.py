@@ -62,6 +62,8 @@ def outcome(
         spread = np.linspace(-0.2, 0.2, len(column))
         ax.scatter(column, height + spread, 22, color=BLUE if _OPTION.match(name) else GREY, alpha=0.6)
         ax.vlines(column.mean(), height - 0.36, height + 0.36, color=INK)
+        if column.nunique() == 1:  # a fixed level, such as a target
+            ax.axvline(column.iloc[0], color=GREY, linestyle="--", linewidth=1)
         if name == chosen:
             ax.axhspan(height - 0.5, height + 0.5, color=tint(ORANGE, 0.3), zorder=0)
     heights = range(results.shape[1])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from classifierlab.course.publishing.slides import write_decks
 from classifierlab.material import lesson_file
-from course_files import every_lesson
+from course_files import every_lesson_and_wrap_up
 from slide_checks import open_deck, overflows
 
 pytestmark = pytest.mark.browser
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.browser
 NO_FILE = ("data:", "about:blank")  # MathJax asks for the second to see how a missing font looks
 
 
-@every_lesson
+@every_lesson_and_wrap_up
 def test_every_slide_fits_the_projector_and_needs_no_network(lesson, page, tmp_path):
     write_decks([lesson_file("notebooks", lesson)], tmp_path)
     faults, asked, failed = [], [], []
