@@ -45,6 +45,8 @@ def plain(value: Any) -> Any:
         value = np.asarray(value).tolist()
     if isinstance(value, Fraction | Decimal):
         return float(value)
+    if type(value).__name__ == "NAType":  # pandas' other mark for a missing value
+        return np.nan
     if isinstance(value, Mapping):
         return {
             key.item() if isinstance(key, np.generic) else key: plain(item) for key, item in value.items()

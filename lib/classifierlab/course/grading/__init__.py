@@ -1,13 +1,13 @@
 """Graded assignments: their source format, the student's copy, and the grader.
 
-An assignment's notebook imports `check` from here, and its hidden tests import `GradedTask`. They are loaded
-on first use, because a student's process imports this package in a sandbox that holds little else.
+An assignment's notebook imports `check` or `set_up` from here, and its hidden tests a kind of task. They are
+loaded on first use, because a student's process imports this package in a sandbox that holds little else.
 """
 
 from importlib import import_module
 from typing import Any
 
-__all__ = ["GradedTask", "check"]
+__all__ = ["GradedTask", "ScoredTask", "check", "set_up"]
 
 
 def __getattr__(name: str) -> Any:

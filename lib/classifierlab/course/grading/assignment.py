@@ -3,19 +3,25 @@
 import json
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import chdir
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ...writing import fingerprint
 from ..solutions import blanked, has_tag
-from .checks import GradedTask
+from .checks import MarkedTask, PublicChecker, set_up
 
 Cell = dict[str, Any]
 
 _HIDDEN = re.compile(r"^### BEGIN HIDDEN TESTS\n.*?^### END HIDDEN TESTS[ \t]*$", re.DOTALL | re.MULTILINE)
 _SCHEME = re.compile(r"=== BEGIN MARK SCHEME ===\n(.*?)=== END MARK SCHEME ===", re.DOTALL)
 _MARKER = re.compile(r"^\W*(BEGIN|END)\W+(SOLUTION|HIDDEN\W+TEST|MARK\W+SCHEME).*", re.I | re.MULTILINE)
+_CELL_OPTIONS = ("section", "earlier_lines")
 NO_ANSWER = "YOUR ANSWER HERE"
+HIDDEN_FOLDER = "hidden"
+MAX_FILE_MEGABYTES = 30  # all public files together; the sandbox has room for twice as much
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,17 @@ class Question:
 class Assignment:
     name: str
     cells: list[Cell]
-    tasks: list[GradedTask]
+    tasks: list[MarkedTask]
     questions: list[Question]
+    folder: Path = Path()
+    files: dict[str, bytes] = field(default_factory=dict)  # those that students get, by path
+    allows_libraries: bool = False
+
+    @property
+    def data_fingerprints(self) -> list[str]:
+        """Changes with any public or hidden data file, as the marks may."""
+        hidden = [file for file in sorted(self.folder.glob(f"{HIDDEN_FOLDER}/**/*")) if file.is_file()]
+        return [fingerprint(content) for content in [*self.files.values(), *map(Path.read_bytes, hidden)]]
 
     @property
     def points(self) -> dict[str, float]:
@@ -84,21 +99,55 @@ def student_text(cell: Cell) -> str:
     if kind in ("solution", "test") and shown.rstrip() == text.rstrip():
         region = "SOLUTION" if kind == "solution" else "HIDDEN TESTS"
         raise ValueError(f"a {kind} cell needs the lines ### BEGIN {region} and ### END {region}")
-    if "GradedTask(" in shown:
-        raise ValueError("the GradedTask belongs between ### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS")
+    if made := re.search(r"(GradedTask|ScoredTask)\(", shown):
+        raise ValueError(f"the {made[1]} belongs between ### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS")
     return shown
 
 
-def _task(cell: Cell, names: dict[str, Any]) -> GradedTask:
+def _points(cell: Cell) -> float:
+    points = cell["metadata"]["nbgrader"].get("points")
+    if not isinstance(points, int | float) or points < 0:
+        raise ValueError(f'"points" in its nbgrader metadata must be a number, 0 or more, not {points!r}')
+    return points
+
+
+def _give(code: str, names: dict[str, Any]) -> None:
+    exec(code, names)
+    if re.search(r"(?m)^set_up\(", code) and names.get("set_up") is set_up:
+        raise ValueError("write check = set_up(...), since the options are kept in check")
+
+
+def _define(blank: str, names: dict[str, Any]) -> list:
+    """Run a solution cell as students get it, and return what it defines."""
+    before = dict(names)
+    try:
+        exec(blank, names)
+    except NotImplementedError:
+        raise ValueError(
+            "a solution must be the body of a top-level def that the cell does not call"
+        ) from None
+    return [value for name, value in names.items() if value is not before.get(name)]
+
+
+def _task(cell: Cell, names: dict[str, Any], answers: list) -> MarkedTask:
     names.pop("task", None)
     exec(text_of(cell), names)
-    task, points = names.get("task"), cell["metadata"]["nbgrader"]["points"]
-    if not isinstance(task, GradedTask):
-        raise ValueError("a test cell must set task = GradedTask(...)")
+    task, points = names.get("task"), _points(cell)
+    if not isinstance(task, MarkedTask):
+        raise ValueError("a test cell must set task = GradedTask(...) or ScoredTask(...)")
+    if not any(task.answer is answer for answer in answers) or task.name not in names:
+        raise ValueError("the task's first argument must be a top-level def of a solution cell above it")
+    for option, value in cell["metadata"].get("classifierlab", {}).items():
+        if option not in _CELL_OPTIONS:
+            raise ValueError(f"its metadata sets {option!r}, which is not one of: {', '.join(_CELL_OPTIONS)}")
+        if option == "section" and not isinstance(value, str):
+            raise ValueError('its section must be text, such as "Lesson 07, Inconsistent values"')
     if not math.isclose(task.points, points):
         raise ValueError(f"the cell is worth {points:g} points, but its checks add up to {task.points:g}")
     if not task.examples:
         raise ValueError("a task needs at least one public example")
+    if not all(isinstance(case, dict) for case in task.public.cases):
+        raise ValueError("each example must be a pair: a dictionary of arguments, and the result")
     return task
 
 
@@ -107,7 +156,36 @@ def _question(cell: Cell, before: Cell) -> Question:
     if not (scheme := _SCHEME.search(text)):
         raise ValueError("an answer cell needs === BEGIN MARK SCHEME === and === END MARK SCHEME ===")
     model_answer = _SCHEME.sub("", text).strip()
-    return Question(flags["grade_id"], flags["points"], text_of(before), model_answer, scheme[1].strip())
+    return Question(flags["grade_id"], _points(cell), text_of(before), model_answer, scheme[1].strip())
+
+
+def _public_files(listed: Sequence[str], source: Path, cells: list[Cell]) -> dict[str, bytes]:
+    """The files that `set_up` lists. One that looks as if it were not meant for students is refused."""
+    folder, files = source.parent.resolve(), {}
+    shown = "\n".join(map(student_text, cells))
+    hidden = "\n".join(region for cell in cells for region in _HIDDEN.findall(text_of(cell)))
+    whole = "\n".join(map(text_of, cells))
+    for name in listed:
+        file = (folder / name).resolve()
+        if Path(name).is_absolute() or ".." in Path(name).parts:
+            raise ValueError(
+                f"{name} must be in the assignment's folder, and be named by its path from there"
+            )
+        if file == source.resolve() or HIDDEN_FOLDER in map(str.lower, Path(name).parts[:-1]):
+            raise ValueError(f"{name} is hidden from students, so it cannot be one of the files of set_up")
+        if 0 < hidden.count(name) == whole.count(name) - 1:
+            raise ValueError(
+                f"set_up would hand out {name}, which only hidden tests use. Move it to {HIDDEN_FOLDER}/, "
+                "or, if students are meant to have it, name it in the text"
+            )
+        files[Path(name).as_posix()] = file.read_bytes()
+    if sum(map(len, files.values())) > MAX_FILE_MEGABYTES << 20:
+        raise ValueError(f"the files of set_up hold more than {MAX_FILE_MEGABYTES} MB")
+    for file in folder.rglob("*") if listed else []:
+        name = file.relative_to(folder).as_posix()
+        if file.is_file() and name not in files and re.search(f"[\"'](\\./)?{re.escape(name)}[\"']", shown):
+            raise ValueError(f"the students' code names {name}, which is not among the files of set_up")
+    return files
 
 
 def read_assignment(folder: Path) -> Assignment:
@@ -119,17 +197,22 @@ def read_assignment(folder: Path) -> Assignment:
         cells = json.loads(file.read_bytes())["cells"]
     except (ValueError, KeyError, TypeError):
         raise ValueError(f"{file} is not a notebook, or it is damaged.") from None
-    assignment = Assignment(file.stem, [cell for cell in cells if not has_tag(cell, "solution-only")], [], [])
+    kept = [cell for cell in cells if not has_tag(cell, "solution-only")]
+    assignment = Assignment(file.stem, kept, [], [], folder.resolve())
     names: dict[str, Any] = {}
-    for index, cell in enumerate(assignment.cells):
+    answers = []
+    for index, cell in enumerate(kept):
         try:
             kind, shown = kind_of(cell), student_text(cell)
-            if kind in ("given", "solution"):
-                exec(shown, names)
-            elif kind == "test":
-                assignment.tasks.append(_task(cell, names))
-            elif kind == "answer":
-                assignment.questions.append(_question(cell, assignment.cells[index - 1]))
+            with chdir(assignment.folder):
+                if kind == "given":
+                    _give(shown, names)
+                elif kind == "solution":
+                    answers += _define(shown, names)
+                elif kind == "test":
+                    assignment.tasks.append(_task(cell, names, answers))
+                elif kind == "answer":
+                    assignment.questions.append(_question(cell, kept[index - 1]))
         except Exception as error:
             cause = error if type(error) is ValueError else f"{type(error).__name__}: {error}"
             raise ValueError(f"{file}, cell {cells.index(cell) + 1}: {cause}.") from error
@@ -138,4 +221,11 @@ def read_assignment(folder: Path) -> Assignment:
         raise ValueError(f"{file} has no test cells. Is it a student's copy, and not the source?")
     if len(assignment.points) < len(assignment.tasks) + len(assignment.questions):
         raise ValueError(f"{file} has two tasks or questions of the same name.")
-    return assignment
+    check = names.get("check")
+    if not isinstance(check, PublicChecker):
+        return assignment
+    try:
+        files = _public_files(check.files, file, kept)
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}.") from None
+    return replace(assignment, files=files, allows_libraries=check.allow_libraries)

@@ -30,6 +30,8 @@ class Limits:
     """Processor time for one check or statement, so that a busy machine costs nobody marks."""
     megabytes: int = 2048
     sandboxed: bool = True
+    libraries: bool = field(default=False, repr=False)
+    """Whether classifierlab and scikit-learn are the real ones. The assignment decides that."""
     interrupted: threading.Event = field(default_factory=threading.Event, repr=False)
 
     @property
@@ -46,7 +48,7 @@ class StudentProcess:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.folder = tempfile.TemporaryDirectory(prefix="classifierlab-", ignore_cleanup_errors=True)
-        self.process = start(self.folder.name, limits.sandboxed)
+        self.process = start(self.folder.name, limits.sandboxed, limits.libraries)
         self.requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._carry_messages, daemon=True).start()

@@ -1,4 +1,4 @@
-"""`classifierlab release`: write the student's copy of an assignment."""
+"""`classifierlab release`: write the student's copy of an assignment, and its public data files."""
 
 import argparse
 from pathlib import Path
@@ -9,6 +9,8 @@ from nbformat import NotebookNode, v4
 from ...writing import Output
 from ..sync import notebook_bytes
 from .assignment import Assignment, kind_of, read_assignment, student_text
+from .marking import Marker
+from .process import Limits
 
 _NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 _FLAGS = {"grade", "grade_id", "locked", "points", "schema_version", "solution", "task"}
@@ -30,6 +32,15 @@ def student_copy(assignment: Assignment) -> NotebookNode:
     return nbformat.from_dict(notebook)
 
 
+def _refuse_faulty(assignment: Assignment) -> None:
+    """Mark the author's own solutions, which need no sandbox, before any student meets the tasks."""
+    result = Marker(assignment, 0, Limits(sandboxed=False)).try_own_solutions()
+    for name, task in result["tasks"].items():
+        if task["example"]:
+            details = "; ".join(f"{label}: {text}" for label, text in task["example"].items())
+            raise ValueError(f"The assignment's own solution to {name} fails a public example, {details}")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("assignment", type=Path, metavar="ASSIGNMENT_DIR", help="the assignment's folder")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write the copy")
@@ -41,7 +52,11 @@ def run(options: argparse.Namespace) -> int:
     file = output.folder / f"{assignment.name}.ipynb"
     if file.is_file() and b"BEGIN SOLUTION" in file.read_bytes():
         raise ValueError(f"{file} is an assignment's source, with its answers. Choose another --out folder.")
-    for kept in output.write({file.name: notebook_bytes(student_copy(assignment))}):
+    _refuse_faulty(assignment)
+    files = {file.name: notebook_bytes(student_copy(assignment))} | assignment.files
+    for kept in output.write(files):
         print(kept)
     print(f"Wrote {file}, which is worth {sum(assignment.points.values()):g} points.")
+    if assignment.files:
+        print(f"Hand it out with the files beside it: {', '.join(assignment.files)}.")
     return 0

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from .child.stand_ins import LIBRARIES
+from .compiled import CACHE_FOLDERS
 
 HOW_TO_GET_ONE = """\
 Submissions are other people's code, so they are run only in a sandbox: bubblewrap 0.7 or newer, on Linux.
@@ -25,7 +26,8 @@ Inside a container that holds nothing private, or for work that you trust, pass 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _NEEDED = ["__init__.py", "tracebacks.py", "course/__init__.py", "course/tasks.py", "course/grading"]
 _SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"]
-_START = f"import sys; sys.path += sys.argv[1:]; from {__package__}.child.serve import serve; serve()"
+_START = f"import sys; sys.path += sys.argv[1:]; from {__package__}.child.serve import serve; serve(%s)"
+_NUMBA_CACHE = Path("/tmp/.numba")
 
 # For each processor: Linux's code for it, the number of clone, and those of the calls that are refused.
 # They are clone3, unshare, memfd_create, shmget, and (where they exist) fork and vfork.
@@ -62,8 +64,18 @@ def _package_folders() -> list[Path]:
     return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
 
 
-def _bubblewrap(python: Path) -> list[str]:
-    """Only Python and its packages are in sight, without scikit-learn and our algorithms."""
+def _compiled_code() -> list:
+    """numba reads only a cache that it could write to. So each process gets its own, of read-only links."""
+    options: list = []
+    for name, folder in list(CACHE_FOLDERS.items()):
+        options += ["--ro-bind", folder, Path("/compiled", name)]
+        for file in folder.glob("*.nb[ic]"):
+            options += ["--symlink", Path("/compiled", name, file.name), _NUMBA_CACHE / name / file.name]
+    return options
+
+
+def _bubblewrap(python: Path, libraries: bool) -> list[str]:
+    """Only Python and its packages are in sight. The two libraries, if allowed, come without data sets."""
     program = shutil.which("bwrap")
     if sys.platform != "linux" or not program or platform.machine() not in _CALLS:
         raise SandboxError(f"There is no sandbox on this machine.\n{HOW_TO_GET_ONE}")
@@ -75,31 +87,37 @@ def _bubblewrap(python: Path) -> list[str]:
         command += ["--ro-bind-try", path, path]
     pythons = [folder for path in shown for folder in path.glob("python3*") if not folder.is_symlink()]
     packages += [folder for each in pythons for folder in each.glob("*-packages")]  # these have copies too
-    copies = [folder / name for folder in packages for name in LIBRARIES if (folder / name).is_dir()]
+    unseen = ["classifierlab", "sklearn/datasets/data"] if libraries else LIBRARIES
+    copies = [folder / name for folder in packages for name in unseen if (folder / name).is_dir()]
     hidden = list(dict.fromkeys([*copies, _PACKAGE]))
     for path in hidden:
         command += ["--tmpfs", path]
-    for name in _NEEDED:
+    library = [part.name for part in _PACKAGE.iterdir() if part.name not in ("course", "material")]
+    for name in dict.fromkeys(_NEEDED + library if libraries else _NEEDED):
         command += ["--ro-bind", _PACKAGE / name, _PACKAGE / name]
+    command += _compiled_code() if libraries else []
     for path in [*hidden, Path("/proc"), Path("/dev"), Path("/")]:
         command += ["--remount-ro", path]
     return list(map(str, command))
 
 
-def start(folder: str, sandboxed: bool) -> subprocess.Popen:
+def start(folder: str, sandboxed: bool, libraries: bool) -> subprocess.Popen:
     """Start a process that serves the grader's requests. `folder` is an empty one for its use."""
     python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-    command = list(map(str, [python, "-SPB", "-c", _START, *_package_folders(), _PACKAGE.parent]))
+    command = list(map(str, [python, "-SPB", "-c", _START % libraries, *_package_folders(), _PACKAGE.parent]))
     environment = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], "/tmp" if sandboxed else folder)
     environment |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     environment |= {"MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONBREAKPOINT": "0", "PYTHONUTF8": "1"}
+    environment["JOBLIB_MULTIPROCESSING"] = "0"  # so that n_jobs=-1 works, where no process can be started
     with Path(folder, "filter").open("w+b", buffering=0) as rules:
         if sandboxed:
-            command = [*_bubblewrap(python), "--seccomp", str(rules.fileno()), *command]
+            command = [*_bubblewrap(python, libraries), "--seccomp", str(rules.fileno()), *command]
+            environment["NUMBA_CACHE_DIR"] = str(_NUMBA_CACHE)
             rules.write(_call_filter())
             rules.seek(0)
         else:
-            environment |= {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+            passed_on = ("PATH", "SYSTEMROOT", "NUMBA_CACHE_DIR")
+            environment |= {name: os.environ[name] for name in passed_on if name in os.environ}
         return subprocess.Popen(
             command,
             stdin=subprocess.PIPE,

@@ -27,9 +27,9 @@ class Attempt:
 
 class Session:
     def __init__(
-        self, cells: list[str], tasks: list[str], limits: Limits, modules: dict[str, str] | None = None
+        self, cells: list[str], tasks: list[str], limits: Limits, files: dict[str, bytes] | None = None
     ) -> None:
-        self.cells, self.tasks, self.limits, self.modules = cells, tasks, limits, modules or {}
+        self.cells, self.tasks, self.limits, self.files = cells, tasks, limits, files or {}
         self.deadline = time.monotonic() + limits.total_seconds
         self.process: StudentProcess | None = None
         self.skipped: dict[int, str] = {}
@@ -47,7 +47,7 @@ class Session:
 
     def _run_notebook(self) -> None:
         try:  # no student code has run yet, so this reply can be trusted
-            purposes, self.syntax_errors = self._ask("read", self.cells, self.modules)
+            purposes, self.syntax_errors = self._ask("read", self.cells, self.files)
         except Stopped as stop:
             raise NeedsReview(f"Reading the notebook's code {stop}.") from None
         hurried = len(self.skipped) >= 2  # probably one faulty function, tried out again and again
@@ -67,9 +67,8 @@ class Session:
             self._run_notebook()
         try:
             outcomes, used_library = self._ask("call", name, cases)
-            return Attempt(
-                [decode(data) for data, _ in zip(outcomes, cases, strict=True)], bool(used_library)
-            )
+            results = [decode(data) for data, _ in zip(outcomes, cases, strict=True)]
+            return Attempt(results, bool(used_library) and not self.limits.libraries)
         except Stopped as stop:
             why = str(stop)
         except (ValueError, TypeError):

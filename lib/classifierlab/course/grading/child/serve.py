@@ -15,7 +15,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ...tasks import Case, Raised, call
-from .stand_ins import StandIn, Unavailable, replaced_libraries
+from .stand_ins import COURSE_TOOLS, LIBRARIES, StandIn, Unavailable, replaced_libraries
 from .statements import UNAVAILABLE, ExcuseComparisons, names_bound, purposes, read_cell
 from .wire import encode
 
@@ -45,11 +45,11 @@ class Notebook:
                 if value is not None and not 0 <= resource.getrlimit(kind)[1] < value:
                     resource.setrlimit(kind, (value, value))
 
-    def read(self, cells: list[str], modules: dict[str, str]) -> list:
-        for path, text in modules.items():
+    def read(self, cells: list[str], files: dict[str, bytes]) -> list:
+        for path, content in files.items():
             with suppress(OSError, ValueError):  # a name that this system does not allow
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
-                Path(path).write_text(text, encoding="utf-8")
+                Path(path).write_bytes(content)
         packages = [index for index, folder in enumerate(sys.path) if folder.endswith("-packages")]
         sys.path.insert(min(packages, default=len(sys.path)), os.getcwd())  # where Jupyter puts it
         problems = []
@@ -99,7 +99,7 @@ class Notebook:
             return encode(Raised(type(error).__name__, str(error)))
 
 
-def serve() -> None:
+def serve(libraries: bool) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):  # whatever the notebook prints is thrown away
@@ -111,7 +111,7 @@ def serve() -> None:
     )
     notebook = Notebook()
     try:
-        with replaced_libraries():
+        with replaced_libraries(COURSE_TOOLS if libraries else LIBRARIES):
             while requests.peek(1):
                 action, *arguments = pickle.load(requests)  # from the grader, which this process may trust
                 replies.write(json.dumps(getattr(notebook, action)(*arguments)).encode() + b"\n")

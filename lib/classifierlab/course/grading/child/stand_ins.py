@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 LIBRARIES = ("classifierlab", "sklearn")
+COURSE_TOOLS = ("classifierlab.course",)  # a stand-in even where the libraries are allowed, so no check runs
 
 _PASSED_ON = "call getitem setitem enter array_ufunc array_function abs neg invert round eq ne lt le gt ge"
 _OPERATORS = "add sub mul truediv floordiv mod pow matmul and or xor"
@@ -55,8 +56,17 @@ for _name in _NEED_A_VALUE.split():
 
 
 class _Importer:
+    def __init__(self, packages: tuple[str, ...]) -> None:
+        self.prefixes = tuple(f"{package}." for package in packages)
+
+    def replaces(self, name: str) -> bool:
+        return f"{name}.".startswith(self.prefixes)
+
+    def unload(self) -> dict[str, ModuleType]:
+        return {name: sys.modules.pop(name) for name in list(sys.modules) if self.replaces(name)}
+
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self, is_package=True) if name.split(".")[0] in LIBRARIES else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self, is_package=True) if self.replaces(name) else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         pass
@@ -65,18 +75,15 @@ class _Importer:
         vars(module)["__getattr__"] = StandIn().__getattr__
 
 
-def _unload() -> dict[str, ModuleType]:
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in LIBRARIES}
-
-
 @contextmanager
-def replaced_libraries() -> Iterator[None]:
-    """Meanwhile, importing either library gives a stand-in."""
-    real, importer = _unload(), _Importer()
+def replaced_libraries(packages: tuple[str, ...] = LIBRARIES) -> Iterator[None]:
+    """Meanwhile, importing any of these packages gives a stand-in."""
+    importer = _Importer(packages)
+    real = importer.unload()
     sys.meta_path.insert(0, importer)
     try:
         yield
     finally:
         sys.meta_path.remove(importer)
-        _unload()
+        importer.unload()
         sys.modules.update(real)
