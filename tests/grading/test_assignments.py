@@ -8,6 +8,7 @@ from functools import cache
 import nbformat
 import pytest
 
+from classifierlab.course.grading import GradedTask
 from classifierlab.course.grading.assignment import kind_of, read_assignment, student_text, text_of
 from classifierlab.course.grading.release import student_copy
 from classifierlab.course.notebook_json import read_cells
@@ -19,8 +20,14 @@ read = cache(read_assignment)
 
 
 @pytest.fixture(params=sorted(material("exercises/graded").glob("[!.]*/")), ids=lambda folder: folder.name)
-def assignment(request):
+def assignment(request, monkeypatch):
+    monkeypatch.chdir(request.param)  # where its data files are
     return read(request.param)
+
+
+def exact(assignment):
+    """The tasks with one right result for each case. Scored ones need tests of their own."""
+    return [task for task in assignment.tasks if isinstance(task, GradedTask)]
 
 
 def run_cells(texts):
@@ -46,8 +53,8 @@ def test_solutions_earn_everything(assignment):
 
 
 def test_blanks_and_constants_earn_nothing(assignment):
-    for task in assignment.tasks:
-        assert task.marks(SEEDS[0]) == 0, task.name
+    assert [task.name for task in assignment.tasks if task.marks(SEEDS[0])] == []
+    for task in exact(assignment):
         for draw, results in zip(task.checks, task.by_check(task.hidden(SEEDS[0]).expected)):
             assert not all(same(result, results[0]) for result in results), (task.name, draw.__name__)
 
@@ -59,7 +66,7 @@ def test_the_seed_decides_the_hidden_cases(assignment):
 
 
 def test_each_mistake_loses_marks_and_is_named(assignment):
-    for task in assignment.tasks:
+    for task in exact(assignment):
         assert len(task.mistakes) >= 2, task.name
         assert all(function.__doc__ for function in [*task.checks, *task.mistakes]), task.name
         for seed in SEEDS:
