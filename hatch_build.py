@@ -14,5 +14,9 @@ class MaterialHook(BuildHookInterface):
         root = Path(self.root)
         course = runpy.run_path(str(root / "lib/classifierlab/material.py"))["read_course"](root)
         docs = [f"docs/{file.name}" for file in root.glob("docs/[!.]*.*")]
-        for name in [*course.files(), *docs, "course.toml", "README.md", "CHANGELOG.md", "LICENSE"]:
+        # Beside the course: what `bundle` needs to write a folder that sets itself up.
+        patterns = ["course.toml", "pyproject.toml", "run.py", "hatch_build.py", "requirements*.lock"]
+        patterns += ["environment.yml", "README.md", "CHANGELOG.md", "LICENSE"]
+        others = [file.name for pattern in patterns for file in root.glob(pattern)]
+        for name in [*course.files(), *docs, *others]:
             build_data["force_include"][str(root / name)] = f"classifierlab/material/{name}"

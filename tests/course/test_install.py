@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
+from classifierlab.course.cli import main
 from classifierlab.material import current_course, material
 
 pytestmark = pytest.mark.install
@@ -42,3 +44,8 @@ def test_an_installed_copy_lays_out_and_runs_the_course(origin, tmp_path):
         "import classifierlab as cl; cl.quiz(2); cl.practice(2); print(len(cl.load('iris')[0]), cl.__file__)"
     )
     assert python("-c", code).strip() == f"150 {site / 'classifierlab' / '__init__.py'}"
+
+    python("-m", "classifierlab", "bundle", "--out", "installed/course.zip")
+    assert main(["bundle", "--out", str(tmp_path / "checkout/course.zip")]) == 0
+    installed, checkout = (ZipFile(tmp_path / place / "course.zip") for place in ("installed", "checkout"))
+    assert installed.namelist() == checkout.namelist()
