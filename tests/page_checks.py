@@ -50,7 +50,8 @@ CUT_OFF = """() => {
       if (overflowX === "visible" || display === "inline") continue;
       if (room.width <= 1) return false;  // words for a screen reader
       const scrolls = ["auto", "scroll"].includes(overflowX);
-      if (box.left + outer.scrollLeft < room.left - 1 || (!scrolls && box.right > room.right + 1)) return true;
+      if (box.left + outer.scrollLeft < room.left - 1) return true;
+      if (!scrolls && box.right > room.right + 1) return true;
       if (scrolls) box = room;
     }
     return box.left < -1 || box.right > document.documentElement.clientWidth + 1;
@@ -61,8 +62,8 @@ CUT_OFF = """() => {
     if (node.parentElement.closest(".MJX_Assistive_MathML")) continue;  // a formula's twin, for listeners
     if (!node.parentElement.checkVisibility({ visibilityProperty: true })) continue;
     range.selectNode(node);
-    const box = range.getBoundingClientRect();
-    if (box.width > 0 && isCut(box, node.parentElement)) lost.push(node.parentElement.outerHTML.slice(0, 120));
+    const box = range.getBoundingClientRect(), parent = node.parentElement;
+    if (box.width > 0 && isCut(box, parent)) lost.push(parent.outerHTML.slice(0, 120));
   }
   const spare = document.documentElement.scrollWidth - document.documentElement.clientWidth;
   return [...new Set(lost), ...(spare > 0 ? [`the page is ${spare} px too wide`] : [])];
