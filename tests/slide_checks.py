@@ -1,5 +1,14 @@
 """Opens an exported deck in a browser, and measures its slides."""
 
+from page_checks import violations
+
+IN_A_COLUMN = """
+html, body, .reveal, .slides { height: auto !important; overflow: visible !important; }
+.slides, .slides > section { position: relative !important; inset: 0 !important; transform: none !important; }
+.slides > section { display: block !important; }
+.reveal > :not(.slides) { display: none !important; }
+"""
+
 # Each slide at its fullest, with every answer open, against the room inside its margins.
 MEASURE = """() => Reveal.getSlides().map((slide, number) => {
   Reveal.slide(number);
@@ -27,3 +36,16 @@ def overflows(page):
         for way in ("tall", "wide")
         if slide[way] > 1
     ]
+
+
+def violations_of_all_slides(page):
+    """Axe looks only at what is in view, so the slides are first set one below another, with answers open."""
+    page.add_style_tag(content=IN_A_COLUMN)
+    page.evaluate("""() => {
+      for (const slide of Reveal.getSlides()) {
+        Object.assign(slide, { className: "present", hidden: false, ariaHidden: null });
+      }
+      for (const step of document.querySelectorAll(".fragment")) step.classList.add("visible");
+      for (const option of document.querySelectorAll(".option")) option.classList.add("chosen");
+    }""")
+    return violations(page)

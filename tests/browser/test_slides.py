@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from classifierlab.course.publishing.slides import write_decks
 from classifierlab.material import lesson_file
 from course_files import every_lesson_and_wrap_up
-from slide_checks import open_deck, overflows
+from page_checks import violations
+from slide_checks import open_deck, overflows, violations_of_all_slides
 
 pytestmark = pytest.mark.browser
 
@@ -67,7 +68,8 @@ def open_made_deck(page, folder, cells, kinds):
     open_deck(page, folder / "out" / "made.html")
 
 
-def test_the_speakers_window_has_the_notes_and_their_maths(page, tmp_path):
+def test_the_speakers_window_has_the_notes_and_their_maths(browser, tmp_path):
+    page = browser.new_page()  # while Playwright intercepts requests, a pop-up's fonts never arrive
     cells = [new_markdown_cell("# The rule"), new_markdown_cell(r"At the start every score is 0: $w = 0$.")]
     open_made_deck(page, tmp_path, cells, ["slide", "notes"])
     with page.expect_popup() as opened:
@@ -91,6 +93,66 @@ def test_a_quiz_slide_keeps_its_answers_until_asked(page, decks):
     expect(slide.get_by_text("✓ Right.")).to_be_visible()
     page.keyboard.press("Space")
     expect(slide).to_contain_text("question 2 of")
+
+
+def test_a_clicker_gets_through_a_deck_and_its_quiz(page, decks):
+    open_deck(page, decks / "02_perceptron.html")
+    page.evaluate("window.isFirstLoad = true")
+    page.keyboard.press("PageDown")
+    for blank, back in [("b", "b"), (".", "Escape"), ("b", "PageDown"), (".", "F5")]:
+        page.keyboard.press(blank)
+        assert page.evaluate("Reveal.isPaused()")
+        page.keyboard.press(back)
+        assert not page.evaluate("Reveal.isPaused()")
+    page.keyboard.press("Shift+F5")
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("Escape")
+    assert page.evaluate("[isFirstLoad, Reveal.isOverview(), Reveal.getIndices().h]") == [True, False, 1]
+
+    for _ in range(page.locator("section, .fragment").count()):
+        page.keyboard.press("PageDown")
+    assert page.evaluate("Reveal.isLastSlide()")
+    expect(page.locator(".option.right.visible")).to_have_count(page.locator(".ask").count())
+
+
+def test_the_keyboard_chooses_an_option_of_the_slide_in_view(page, decks):
+    open_deck(page, decks / "02_perceptron.html")
+    go_to(page, "quiz question 2")
+    for key in ("Enter", "Space"):
+        page.keyboard.press("Tab")
+        page.keyboard.press(key)
+        why = page.locator("section.present :focus .why")
+        expect(why).to_be_visible()
+        expect(page.locator("#spoken")).to_have_text(why.inner_text())
+    page.keyboard.press("PageUp")
+    expect(page.locator("section.present")).to_contain_text("question 1 of")
+
+
+def test_the_speakers_window_and_the_projector_show_the_same_choice(page, decks):
+    open_deck(page, decks / "02_perceptron.html")
+    go_to(page, "quiz question 1")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    projector = page.locator("section.present")
+    speaker = opened.value.frame_locator("#current-slide iframe").locator(".ready section.present")
+    speaker.get_by_role("button", name="(2, 3, 2)").click()
+    expect(projector.locator(".why:visible")).to_contain_text("✗ No. That adds the row")
+    projector.get_by_role("button", name="(2, 3, 2)").click()
+    expect(speaker.locator(".why:visible")).to_have_count(0)
+
+    opened.value.locator(".speaker-controls-notes").click()
+    for key in ("F5", "PageDown"):
+        opened.value.keyboard.press(key)
+    for slide in (projector, speaker):
+        expect(slide.get_by_text("✓ Right.").first).to_be_visible()
+
+
+def test_a_deck_and_its_index_pass_axe_and_prose_has_its_line_spacing(page, decks):
+    page.goto((decks / "index.html").as_uri())
+    assert violations(page) == []
+    open_deck(page, decks / "02_perceptron.html")
+    expect(page.locator(".prose").first).to_have_css("line-height", "35.1px")  # 1.35 × 26
+    assert violations(page) + violations_of_all_slides(page) == []
 
 
 def test_slides_that_overflow_are_named_and_outputs_stay_text(page, tmp_path):

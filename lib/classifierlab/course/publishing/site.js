@@ -1,13 +1,16 @@
 // For a narrow screen: a figure that had to shrink can be enlarged, and a keyboard can scroll a long formula.
 (() => {
   const SHRUNK = 0.75; // of its drawn width, below which a figure's labels are hard to read
+  const FIGURES = ".bd-article :is(.explorer-picture, img:not(a img, .explorer-picture img))";
+  const imageOf = (figure) => figure.querySelector("img") ?? figure;
 
   function enlarge(figure) {
+    const { src, alt } = imageOf(figure);
     const dialog = document.body.appendChild(document.createElement("dialog"));
     Object.assign(dialog, { className: "enlarged", ariaLabel: "Enlarged figure", onclose: () => dialog.remove() });
     dialog.innerHTML = `<form method="dialog">Scroll to see all of it.<button>Close</button></form>
       <div tabindex="0" autofocus></div>`;
-    dialog.lastChild.append(Object.assign(new Image(), { src: figure.currentSrc, alt: figure.alt }));
+    dialog.lastChild.append(Object.assign(new Image(), { src, alt }));
     dialog.onkeydown = (event) => event.stopPropagation(); // or Sphinx takes Esc for itself
     dialog.onclick = ({ target }) => target === dialog && dialog.close(); // on the backdrop
     dialog.showModal();
@@ -16,8 +19,8 @@
   const buttonOf = (figure) => (figure.nextElementSibling?.matches(".enlarge") ? figure.nextElementSibling : null);
 
   function update() {
-    for (const figure of document.querySelectorAll(".bd-article img:not(a img)")) {
-      const isShrunk = figure.width > 0 && figure.width < SHRUNK * figure.naturalWidth;
+    for (const figure of document.querySelectorAll(FIGURES)) {
+      const isShrunk = figure.clientWidth > 0 && figure.clientWidth < SHRUNK * imageOf(figure).naturalWidth;
       if (isShrunk && !buttonOf(figure)) {
         figure.insertAdjacentHTML("afterend", '<button class="enlarge">Enlarge the figure</button>');
       }
