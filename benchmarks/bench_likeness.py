@@ -21,7 +21,7 @@ from classifierlab.course.grading.shapes import Reader
 
 FOLDER = Path(__file__).parents[1] / "exercises/graded/linear"
 ASSIGNMENT = read_assignment(FOLDER)
-READER = Reader(ASSIGNMENT, FOLDER)
+READER = Reader(ASSIGNMENT)
 TEXT = Path(__file__).with_name("linear_answers.txt").read_text(encoding="utf-8")
 STYLES = re.findall(r"(?ms)^== (\w+) (\w+) (\d+)\n(.*?)(?=^==|\Z)", TEXT)
 HEADS = {task.name: code.splitlines()[0] for task, code in zip(ASSIGNMENT.tasks, ASSIGNMENT.solutions)}

@@ -70,7 +70,9 @@ def moodle(marked, tmp_path):
 def test_adjustments_reach_every_file_and_run_nobodys_code(canvas, monkeypatch):
     runs, mark = [], Marker.mark
     monkeypatch.setattr(
-        Marker, "mark", lambda self, cells, modules: runs.append(cells) or mark(self, cells, modules)
+        Marker,
+        "mark",
+        lambda self, cells, modules, **how: runs.append(cells) or mark(self, cells, modules, **how),
     )
     lines = [
         "Red Kite,Class medians,2.5,=1+1 <b>is</b> close",

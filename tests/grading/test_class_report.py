@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from classifierlab.course.grading.assignment import read_assignment
 from classifierlab.course.grading.likeness import look_alikes
 from classifierlab.course.grading.shapes import Reader
 from classifierlab.material import material
-from classroom import LAST_NEAREST, MEANS, MEDIANS, NEAREST, TEMPLATE, grade, hand_in, notebook, template
+from classroom import LAST_NEAREST, MEANS, MEDIANS, NEAREST, grade, hand_in, notebook, template
 
 LONG_MEDIANS = """\
 table = []
@@ -63,16 +64,16 @@ def test_the_page_counts_marks_and_misconceptions_and_lists_look_alikes(tmp_path
 
 
 def test_the_obvious_short_answer_is_listed_for_nobody():
-    reader = Reader(template(), TEMPLATE)
+    reader = Reader(template())
     obvious = [f"def class_medians(X, y): {MEDIANS}", f"def nearest(prototypes, X): {NEAREST}"]
     for size in (1, 2, 150):
         assert look_alikes([reader.answers(obvious)] * size, reader.published) == []
 
 
-@pytest.mark.parametrize("name", ["linear", "trees", "evaluation", "ensembles", "symbolic"])
+@pytest.mark.parametrize("name", ["linear", "trees", "evaluation", "ensembles", "symbolic", "pipeline"])
 def test_a_published_solution_is_listed_however_many_have_it(name):
-    assignment = read_assignment(folder := material(f"exercises/graded/{name}"))
-    reader = Reader(assignment, folder)
+    assignment = read_assignment(material(f"exercises/graded/{name}"))
+    reader = Reader(assignment)
     works = [[], *[assignment.solutions, list(map(disguised, assignment.solutions))] * 10]
     findings = look_alikes([reader.answers(work) for work in works], reader.published)
     assert [finding.works for finding in findings] == [[index] for index in range(1, 21)]
@@ -86,7 +87,7 @@ def test_a_lessons_helper_is_anyones_but_a_lessons_answer_is_published(tmp_path)
     hand_in(
         tmp_path, {"course.toml": "", "notebooks/01_a.ipynb": json.dumps(lesson), "notebooks/b.ipynb": "{"}
     )
-    reader = Reader(template(), tmp_path / "exercises/graded/template")
+    reader = Reader(replace(template(), folder=tmp_path / "exercises/graded/template"))
     uses_it = [function("taught", LONG_MEDIANS), function("class_medians", "return taught(X, y)")]
     works = [uses_it, uses_it, [function("nearest", LONG_NEAREST)]]
     findings = look_alikes([reader.answers(work) for work in works], reader.published)
@@ -94,7 +95,7 @@ def test_a_lessons_helper_is_anyones_but_a_lessons_answer_is_published(tmp_path)
 
 
 def test_code_that_is_hard_to_read_stops_nothing():
-    reader = Reader(template(), TEMPLATE)
+    reader = Reader(template())
     bodies = [
         "return " + "1+" * 900 + "1",
         "return " + "(" * 900,

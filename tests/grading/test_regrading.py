@@ -34,7 +34,9 @@ def runs(monkeypatch):
     """The code of each notebook that is run, among which are the assignment's own solutions."""
     seen, mark = [], Marker.mark
     monkeypatch.setattr(
-        Marker, "mark", lambda self, cells, modules: seen.append(cells) or mark(self, cells, modules)
+        Marker,
+        "mark",
+        lambda self, cells, modules, **how: seen.append(cells) or mark(self, cells, modules, **how),
     )
     return seen
 
@@ -139,10 +141,10 @@ def test_a_changed_module_is_run_again(tmp_path):
 def test_an_interrupted_run_resumes(first_run, tmp_path, monkeypatch, runs):
     mark = Marker.mark
 
-    def interrupt_the_second(self, cells, modules):
+    def interrupt_the_second(self, cells, modules, **how):
         if len(runs) == 2:
             raise KeyboardInterrupt
-        return mark(self, cells, modules)
+        return mark(self, cells, modules, **how)
 
     with monkeypatch.context() as patch:
         patch.setattr(Marker, "mark", interrupt_the_second)
@@ -168,3 +170,10 @@ def test_nothing_is_marked_if_the_assignments_own_solution_fails(out, tmp_path, 
     assignment = edited_template(tmp_path, "np.median(X", "np.mean(X")
     assert grade(out.parent / "class.zip", out, assignment=assignment) is None
     assert "own solution to class_medians" in capsys.readouterr().err
+
+
+def test_code_is_run_again_when_a_data_file_changes(out, tmp_path, runs):
+    source = shutil.copytree(TEMPLATE, tmp_path / "template")
+    assert grade(out.parent / "class.zip", out, assignment=source) and len(runs) == 1
+    assert grade(out.parent / "class.zip", out, assignment=hand_in(source, {"hidden/rows.csv": "1"}))
+    assert len(runs) == 2 + len(WORKS)

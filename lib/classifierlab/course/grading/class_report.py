@@ -2,7 +2,6 @@
 
 import statistics
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
 from .adjustments import Adjustment
@@ -46,9 +45,9 @@ def _part(name: str, points: float, reports: list[Report]) -> Part:
 
 
 def class_report(
-    reports: list[Report], works: list[Submission], lines: list[Adjustment], policy: LatePolicy, folder: Path
+    reports: list[Report], works: list[Submission], lines: list[Adjustment], policy: LatePolicy
 ) -> bytes:
-    """`reports` begins with one for each of the works. `folder` is the assignment's."""
+    """`reports` begins with one for each of the works."""
     assignment, most = reports[0].assignment, reports[0].most
     totals = [report.total for report in reports if report.total is not None]
     tenths = Counter(min(int(round(10 * total / most, 6)), 9) for total in totals)
@@ -61,7 +60,7 @@ def class_report(
         and name not in waiting
         and (marked := [report for report in reports[: len(works)] if name in report.marks])
     ]
-    reader = Reader(assignment, folder)
+    reader = Reader(assignment)
     answers = [reader.answers([*work.modules.values(), *work.code]) for work in works]
     return page(
         "class_report.html",

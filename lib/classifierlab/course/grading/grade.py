@@ -54,22 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-sandbox", action="store_true", help="only inside a container, or for work that you trust")
 
 
-def _try_own_solutions(marker: Marker) -> None:
-    """If the assignment's own solutions lose marks, so would right answers."""
-    try:
-        result = marker.mark(marker.assignment.solutions, modules={})
-    except NeedsReview as problem:
-        raise ValueError(
-            f"Nothing was marked, because the assignment's own solutions fail. {problem}"
-        ) from None
-    for name, task in result["tasks"].items():
-        if failed := [check for check in task["checks"] if check["earned"] < check["points"]]:
-            raise ValueError(
-                f"Nothing was marked, because the assignment's own solution to {name} fails the check "
-                f'"{failed[0]["about"]}" {failed[0]["remark"]} Correct the assignment, or raise the limits.'
-            )
-
-
 def _report(marker: Marker, records: Records, submission: Submission) -> Report:
     report = partial(Report, submission.student, marker.assignment)
     if submission.problem:
@@ -196,7 +180,7 @@ def run(options: argparse.Namespace) -> int:
 
     records = Records(options.out, assignment, limits)
     marker = Marker(assignment, records.seed, limits)
-    _try_own_solutions(marker)
+    marker.try_own_solutions()
     reports = _mark_all(submissions, marker, records, options.jobs)
 
     sheet = WrittenSheet(options.out / SHEET)  # both are read afresh, for what was entered in the meantime
@@ -205,7 +189,7 @@ def run(options: argparse.Namespace) -> int:
     reports = corrected(reports, roll, adjustments, policy, records)
     results, said = _feedback(reports, roll.uploads())
     results["marks.csv"] = marks_table(reports, assignment)
-    results[REPORT] = class_report(reports, submissions, adjustments.lines, policy, options.assignment)
+    results[REPORT] = class_report(reports, submissions, adjustments.lines, policy)
     _write(results, sheet, assignment, records)
     if options.late is not None:
         write_file(options.out / POLICY, f"{policy}\n".encode())

@@ -52,7 +52,7 @@ class Records:
         here = Path(__file__).parent
         grader = [file.read_bytes() for file in sorted([*here.rglob("*.py"), here.parent / "tasks.py"])]
         checks = [text_of(cell) for cell in assignment.cells if cell["cell_type"] == "code"]
-        self.conditions = _digest(self.seed, checks, limits, grader)
+        self.conditions = _digest(self.seed, checks, limits, grader, *assignment.data_fingerprints)
         self.packages = _digest([sorted(Path(place).glob("*-info")) for place in site.getsitepackages()])
 
     def result(self, work: Submission, mark: Callable[[list[str], dict[str, str]], Result]) -> Result:

@@ -106,9 +106,9 @@ class Reader:
     A helper from the handout or a lesson is there for anyone to use, so it is no part of an answer.
     """
 
-    def __init__(self, assignment: Assignment, folder: Path) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         self.tasks = [task.name for task in assignment.tasks]
-        taught = [*assignment.given, *_course_cells(folder)]
+        taught = [*assignment.given, *_course_cells(assignment.folder)]
         self.free = {shape.pieces for cell in taught for shape in _functions(cell).values()}
         self.published = {task: [shape] for task, shape in self.answers(assignment.solutions).items()}
         tests = [text_of(cell) for cell in assignment.cells if kind_of(cell) == "test"]
