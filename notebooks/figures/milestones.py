@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap
 
 from classifierlab.plots.explorer import Explorer, choice, slider, switch
 from classifierlab.plots.plane import draw_points, draw_rings, frame_axes, legend_beside
-from classifierlab.plots.style import BLUE, GREY, INK, ORANGE, PALE, figure, looks
+from classifierlab.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, figure, looks
 
 CHESS_FACTS = {
     "rimmx": "White can safely capture the rook",
@@ -63,9 +63,9 @@ def bird_explorer(
         for ax, plane in zip(axes, planes):
             frame_axes(ax, known[plane])
             draw_points(ax, known[plane], sex, size=16)
-            draw_rings(ax, known[plane].iloc[rows], "neighbour", size=90)
+            draw_rings(ax, known[plane].iloc[rows], "neighbour", size=90, width=0.8)
             across, up = bird[plane]
-            ax.scatter(across, up, 260, marker="*", color="white", edgecolor=INK, zorder=5, label="the bird")
+            ax.scatter(across, up, 420, marker="*", color=RED, edgecolor="white", zorder=5, label="the bird")
         axes[0].set_title("The neighbours are near in all four measurements")
         legend_beside(axes[1])
         votes = " and ".join(f"{np.sum(sex[rows] == label)} {label}" for label in np.unique(sex))
@@ -73,7 +73,7 @@ def bird_explorer(
 
     controls = {
         "number": choice("bird", unknown.index.tolist()),
-        "grams": slider("extra grams", -600, 600, 0, 200),
+        "grams": slider("extra grams", -500, 500, 0, 250),
     }
     return Explorer(draw, controls, columns=2)
 

@@ -107,7 +107,7 @@ def test_with_blank_code_run_all_ends_calmly_without_a_score(learner):
     for name in MILESTONES:
         notebook.cells += nbformat.read(f"{name}.ipynb", as_version=4).cells
     notebook.cells.append(nbformat.v4.new_code_cell("print(6 * 7)"))
-    NotebookClient(notebook).execute(cwd=learner.folder / "notebooks")
+    NotebookClient(notebook, coalesce_streams=True).execute(cwd=learner.folder / "notebooks")
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert {output.text for output in outputs if "text" in output} == {f"{WAITING}\n", "42\n"}
