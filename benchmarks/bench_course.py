@@ -1,4 +1,4 @@
-"""What a learner waits for: imports, first-call compilation, checks, the home page, each lesson, and each explorer's redraw.
+"""What a learner waits for: imports, compiling, checks, the home page, lessons and explorers' redraws.
 
 python benchmarks/bench_course.py [NN ...]
 """
@@ -122,7 +122,7 @@ def learner() -> None:
         )
         ran = NotebookClient(new_notebook(cells=cells)).execute(cwd=folder)
         print(
-            f"\nA first right check, and a repeat, in ms: median (worst): {ran.cells[-1].outputs[0].text.strip()}"
+            f"\nA right check and its repeat, in ms, median (worst): {ran.cells[-1].outputs[0].text.strip()}"
         )
         for page in ("home", "review"):
             times = subprocess.check_output([sys.executable, "-c", TIMED_PAGE.format(page=page)], cwd=folder)

@@ -10,11 +10,12 @@ import pytest
 from nbclient import NotebookClient
 
 from classifierlab.course.gaps import read_gaps
-from classifierlab.course.milestones import WAITING, Milestone, milestone, needs_of
+from classifierlab.course.milestones import WAITING, Milestone, milestone
 from classifierlab.course.progress import FILE, read_record
 from classifierlab.course.sources import source_of
+from classifierlab.course.stages import needs_of
 from classifierlab.course.start import lay_out
-from classifierlab.course.your_turn import _called_by
+from classifierlab.course.your_turn import called_by
 from classifierlab.material import PACKAGED, lesson_file, number_of, read_course
 from classifierlab.plots.explorer import Explorer
 from course_files import cells, tags
@@ -62,7 +63,7 @@ def test_it_needs_exactly_the_gaps_that_it_uses_and_all_are_from_earlier_core_le
     for lesson in set(re.findall(r'work\.lesson\("(\d\d)"\)', code)):
         gaps = gaps_of(lesson)
         worked = next(iter(gaps.values())).solution.__globals__
-        called = _called_by(re.findall(rf"\blesson{lesson}\.(\w+)", code), worked)
+        called = called_by(re.findall(rf"\blesson{lesson}\.(\w+)", code), worked)
         used[lesson] = [gap for gap in gaps if gap in called]
     assert needs_of(COURSE.notebook(name)) == used
     assert set(used) <= CORE_PATH & set(map(number_of, COURSE.lessons[: COURSE.lessons.index(name)]))

@@ -19,7 +19,7 @@ COMMANDS = {
         "lms.command",
         "for instructors: export the quizzes and worksheet problems to Moodle or Canvas",
     ),
-    "sync": ("sync", "for authors: copy library code into lessons, and make the practice notebooks"),
+    "sync": ("sync", "for authors: make the practice notebooks and formula sheets, and renew copied code"),
     "rerun": ("rerun", "for authors: run lessons and store their outputs"),
 }
 READ_LESSONS = ("start", "slides", "site", "bundle", "quizzes", "sync", "rerun")

@@ -5,7 +5,6 @@ Each is read afresh and judged again, since the learner may have edited it. In a
 learner, the course's functions run and nothing is recorded.
 """
 
-import json
 import linecache
 import re
 import sys
@@ -33,17 +32,10 @@ from .own_code import module_name
 from .own_library import PACKAGE
 from .practice import RIGHT, WRONG, Feedback
 from .progress import learners_folder, read_record, record_try
-from .your_turn import _alone
+from .stages import needs_of
+from .your_turn import alone
 
 WAITING = "This cell waits for the functions that are listed at the top."
-
-
-def needs_of(notebook: Path) -> dict[str, list[str]]:
-    """The names of the gaps that a milestone uses, by lesson."""
-    needs = json.loads(notebook.read_bytes())["metadata"].get("classifierlab", {}).get("needs")
-    if not needs:
-        raise ValueError(f"{notebook.name} does not list the functions that it needs in its metadata.")
-    return needs
 
 
 class _FromSource(SourceFileLoader):
@@ -72,7 +64,7 @@ def _fault_in(function: Any, gap: Gap) -> str | None:
         return "not a function of your own"
     if gap.judge(gap.outcomes(function)).passed:
         return None
-    verdict = gap.judge(gap.outcomes(_alone(function, gap)))
+    verdict = gap.judge(gap.outcomes(alone(function, gap)))
     if verdict.passed:
         return "right, but a function that it calls is missing or wrong"
     return "does not pass its check" if verdict.attempted else "not written yet"

@@ -54,9 +54,12 @@ def _practice_tasks(file: Path) -> Iterator[str]:
             yield from re.findall(r"\bcheck\((\w+)\)", cell["source"])
 
 
-def _needed_gaps(milestone: Path) -> list[str]:
-    needs = json.loads(milestone.read_bytes())["metadata"].get("classifierlab", {}).get("needs", {})
-    return [f"gap/{lesson}/{name}" for lesson, names in needs.items() for name in names]
+def needs_of(notebook: Path) -> dict[str, list[str]]:
+    """The names of the gaps that a milestone uses, by lesson."""
+    needs = json.loads(notebook.read_bytes())["metadata"].get("classifierlab", {}).get("needs")
+    if not needs:
+        raise ValueError(f"{notebook.name} does not list the functions that it needs in its metadata.")
+    return needs
 
 
 def _last_used(stage: Stage, record: Record) -> str:
@@ -81,7 +84,8 @@ def _fill(stage: Stage, course: Course, record: Record) -> None:
     stage.last_used = _last_used(stage, record)
     stage.title = title_of(course.notebook(name))
     if name.startswith("milestone"):
-        stage.needs = {item: record.is_done(item) for item in _needed_gaps(course.notebook(name))}
+        items = (f"gap/{at}/{gap}" for at, gaps in needs_of(course.notebook(name)).items() for gap in gaps)
+        stage.needs = {item: record.is_done(item) for item in items}
 
 
 def read_stages(course: Course, record: Record) -> list[Stage]:

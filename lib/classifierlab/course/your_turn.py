@@ -53,7 +53,7 @@ def stand_ins(names: dict[str, Any]) -> list[str]:
     return list(dict.fromkeys(function.__name__ for function in own if hasattr(function, "by_course")))
 
 
-def _alone(function: Callable, gap: Gap) -> Callable:
+def alone(function: Callable, gap: Gap) -> Callable:
     """The function with the course's versions of the lesson's earlier ones, so no mistake counts twice."""
     worked = gap.solution.__globals__
     earlier = takewhile(lambda name: name != gap.name, worked)
@@ -70,7 +70,7 @@ def verdict(function: Callable, gap: Gap) -> Feedback:
     """What a check says of a function, with the hints and the answer. No file is touched."""
     if hasattr(function, "by_course") or is_untouched(function, gap.blank):
         return with_help(Feedback(f"{gap.name}: not attempted."), gap)
-    result = with_help(feedback(gap, _alone(function, gap)), gap)
+    result = with_help(feedback(gap, alone(function, gap)), gap)
     result.hints = () if result.passed else result.hints
     return result
 
@@ -117,7 +117,7 @@ def recall(lesson: str | int, *wanted: str) -> Any:
     if unknown := [name for name in wanted if not _is_from(worked, worked.get(name))]:
         raise ValueError(f"Lesson {lesson} has no function {unknown[0]}. It has: {', '.join(gaps)}.")
     names, yours = _functions_of(checks)
-    called = _called_by(wanted, worked)
+    called = called_by(wanted, worked)
     used = [name for name in gaps if name in called]
     by_owner = {"your": [n for n in used if n in yours], "the course's": [n for n in used if n not in yours]}
     if parts := [f"{whose} {', '.join(some)}" for whose, some in by_owner.items() if some]:
@@ -125,7 +125,7 @@ def recall(lesson: str | int, *wanted: str) -> Any:
     return names[wanted[0]] if len(wanted) == 1 else tuple(names[name] for name in wanted)
 
 
-def _called_by(wanted: Sequence[str], worked: dict[str, Any]) -> list[str]:
+def called_by(wanted: Sequence[str], worked: dict[str, Any]) -> list[str]:
     """These functions of a lesson, and all the others that they lead to."""
     found = list(wanted)
     for name in found:
@@ -152,7 +152,7 @@ def _functions_of(checks: Path) -> tuple[dict[str, Any], list[str]]:
 
 
 def _is_right(function: Any, gap: Gap) -> bool:
-    return isinstance(function, FunctionType) and gap.judge(gap.outcomes(_alone(function, gap))).passed
+    return isinstance(function, FunctionType) and gap.judge(gap.outcomes(alone(function, gap))).passed
 
 
 def _load_saved(checks: Path, names: dict[str, Any]) -> None:
