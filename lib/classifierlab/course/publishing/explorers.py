@@ -58,13 +58,13 @@ def _recordings(course: Course, names: list[str]) -> dict[str, Outcomes]:
     for name in names:
         cells = read_cells(course.folder / name)
         numbers = [number for number, cell in enumerate(cells) if is_explorer(cell)]
-        for number, key in cache.keys_of(course, cells, numbers).items():
+        for number, key in cache.keys_of(course, cells, numbers).items() if numbers else []:
             if archive := cache.fetch(key):
                 outcomes[name][number] = archive
             else:
                 missing.setdefault(name, {})[number] = key
     if missing:
-        print("Recording the explorers that are new or have changed. --still leaves this out.", flush=True)
+        print("Recording new and changed explorers, which may take minutes. --still skips this.", flush=True)
     pool = ThreadPoolExecutor(min(cpu_count(), 8))  # each process needs up to 500 MB
     try:
         running = {pool.submit(_run, course.folder / name, keys): name for name, keys in missing.items()}

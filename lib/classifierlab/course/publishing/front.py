@@ -22,7 +22,7 @@ def _plain(text: str) -> str:
 def _opening(notebook: Path) -> str:
     """The first sentence under a notebook's heading, without markup."""
     text = next((cell["source"] for cell in read_cells(notebook) if cell["cell_type"] == "markdown"), "")
-    paragraph = re.search(r"(?:^|\n\n)(\w.*?[.?!])(?:\s|$)", text, re.DOTALL)
+    paragraph = re.search(r"(?:^|\n\n)([\w*].*?[.?!])(?:[\s<]|$)", text, re.DOTALL)
     return re.sub(r"\[(.*?)\]\(.*?\)|[*`]", r"\1", " ".join(paragraph[1].split())) if paragraph else ""
 
 
