@@ -109,7 +109,7 @@ def unpacked(course, tmp_path):
 
 def assert_it_starts(start, folder, home, **environment):
     environment = os.environ | {"JUPYTER_DATA_DIR": str(home / ".jupyter")} | environment
-    subprocess.run([sys.executable, *start, home, "--copy-only"], cwd=folder, env=environment, check=True)
+    subprocess.run([*start, home, "--copy-only"], cwd=folder, env=environment, check=True)
     copy = read_course(home)
     assert (copy.title, copy.lessons, copy.gaps) == ("Fruit", ["30_doubling"], True)
     assert "YOUR CODE HERE" in json.dumps(json.loads((home / LESSON).read_bytes()))
@@ -119,7 +119,7 @@ def assert_it_starts(start, folder, home, **environment):
 def test_the_unpacked_library_gives_the_lecturers_course_and_still_finds_the_packages_files(course, tmp_path):
     folder = unpacked(course, tmp_path)
     library = {"PYTHONPATH": str(folder / "lib")}
-    assert_it_starts(["-m", "classifierlab", "start"], folder, tmp_path / "home", **library)
+    assert_it_starts([sys.executable, "-m", "classifierlab", "start"], folder, tmp_path / "home", **library)
     uses = "import classifierlab as cl; cl.load('iris'); cl.load('sizes'); cl.recall('09', 'entropy')"
     subprocess.run([sys.executable, "-c", uses], cwd=tmp_path / "home", env=os.environ | library, check=True)
 
@@ -128,4 +128,5 @@ def test_the_unpacked_library_gives_the_lecturers_course_and_still_finds_the_pac
 def test_the_readmes_command_sets_it_up_and_starts_it(course, tmp_path):
     folder = unpacked(course, tmp_path)
     assert "python run.py start" in (folder / "README.md").read_text(encoding="utf-8")
-    assert_it_starts(["run.py", "start"], folder, tmp_path / "home", PYTHONPATH="")
+    python = getattr(sys, "_base_executable", sys.executable)  # the tests' own environment has no pip
+    assert_it_starts([python, "run.py", "start"], folder, tmp_path / "home", PYTHONPATH="")

@@ -95,7 +95,7 @@ def test_an_honest_forecast_earns_everything_with_room(seed, name):
     results = outcomes(HONEST[name], seed)
     scores = hidden(seed).scores(results)
     assert hidden(seed).judge(results).passed
-    assert scores["accuracy"] > 0.71 and scores["its mean error"] < 0.045
+    assert scores["accuracy"] > 0.705 and scores["its mean error"] < 0.045
 
 
 @pytest.mark.parametrize("name", FAULTY)

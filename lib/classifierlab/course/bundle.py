@@ -38,7 +38,7 @@ With Python 3.11 or newer, open a terminal in this folder, and type:
 
     python run.py start
 
-The first time, that takes a few minutes and needs the internet. Then it opens the first lesson in your
+The first time, that takes a few minutes and needs the internet. Then it opens the course in your
 browser. Type the same command whenever you want to go on. If something goes wrong, see [the first
 week](docs/first-week.md).
 
@@ -168,9 +168,7 @@ def run(options: argparse.Namespace) -> int:
     files = student_edition(course)
     for kept in Output(out.parent, "bundle").write({out.name: _zipped(out.stem, files)}):
         print(kept)
-    print(
-        f"Wrote {out}, with {len(course.lessons)} notebooks. Students unpack it and type: python run.py start"
-    )
+    print(f"Wrote {out}. Students unpack it and type: python run.py start")
     if unused := [name for name in course.files() if name not in files]:
         print(
             "Left out, as no lesson uses them (to include one, name it in data/README.md):",

@@ -116,8 +116,9 @@ def start(folder: str, sandboxed: bool, libraries: bool) -> subprocess.Popen:
             rules.write(_call_filter())
             rules.seek(0)
         else:
-            passed_on = ("PATH", "SYSTEMROOT", "NUMBA_CACHE_DIR")
-            environment |= {name: os.environ[name] for name in passed_on if name in os.environ}
+            environment |= {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+            if apart := [cache.parent for name, cache in list(CACHE_FOLDERS.items()) if cache.name == name]:
+                environment["NUMBA_CACHE_DIR"] = str(apart[0])  # it is not beside the library's source
         return subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
