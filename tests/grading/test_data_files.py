@@ -14,7 +14,7 @@ from classifierlab.course.grading.marking import Marker
 from classifierlab.course.grading.process import Limits
 from classifierlab.course.grading.session import Session
 from classifierlab.material import material
-from classroom import HAS_SANDBOX, cell, hand_in
+from classroom import HAS_SANDBOX, cell, grade, hand_in
 
 GIVEN = """import numpy as np
 from classifierlab.course.grading import set_up
@@ -95,13 +95,12 @@ def test_the_libraries_are_stand_ins_unless_they_are_allowed(tmp_path):
     assert mark(source(tmp_path, ".csv'])", ".csv'], allow_libraries=True)"), body)["earned"] == 2
 
 
-def test_a_changed_data_file_changes_the_fingerprints(tmp_path):
+def test_corrected_labels_are_used_in_a_regrade(tmp_path):
     folder = source(tmp_path)
-    seen = [read_assignment(folder).data_fingerprints]
-    for name in ("data/sizes.csv", "hidden/labels.csv"):
-        hand_in(folder, {name: "1 0\n9 1\n"})
-        assert (now := read_assignment(folder).data_fingerprints) not in seen
-        seen.append(now)
+    work = hand_in(tmp_path / "in", {"a.ipynb": {"cells": [cell("def is_large(sizes): return sizes > 3")]}})
+    assert grade(work, tmp_path / "out", assignment=folder)["a"]["total"] == "0"
+    hand_in(folder, {"hidden/labels.csv": "1 0\n9 1\n"})
+    assert grade(work, tmp_path / "out", assignment=folder)["a"]["total"] == "2"
 
 
 @pytest.mark.skipif(not HAS_SANDBOX, reason="bubblewrap is not installed")

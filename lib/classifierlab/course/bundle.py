@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..material import PACKAGED, Course, read_course
+from ..material import PACKAGED, Course, number_of, read_course
 from ..writing import Output
 from .contents import contents, source_course, title_of
 from .notebook_json import notebook_cells
@@ -24,8 +24,8 @@ _SET_UP = ["run.py", "pyproject.toml", "hatch_build.py", "LICENSE"]
 _SET_UP += ["requirements.lock", "requirements-dev.lock", "environment.yml"]
 _PAGES = ["first-week", "own-data", "reading-files", "reading-the-library", "departures"]
 _PAGES += ["classifiers", "trees", "ensembles", "evaluation", "symbolic"]
-_OF_A_LESSON = ["notebooks/{}.ipynb", "exercises/{}.ipynb", "exercises/solutions/{}.ipynb"]
-_OF_A_LESSON += ["exercises/quizzes/{}.toml", "exercises/gaps/{}.py"]
+_OF_A_LESSON = ["notebooks/{0}.ipynb", "exercises/{0}.ipynb", "exercises/solutions/{0}.ipynb"]
+_OF_A_LESSON += ["exercises/quizzes/{0}.toml", "exercises/gaps/{0}.py", "notebooks/formulas/{1}.md"]
 _OF_THE_COURSE = ["data/README.md", "exercises/worksheets.ipynb"]
 _GRADED = re.compile(r"BEGIN\W+(HIDDEN\W+TESTS|MARK\W+SCHEME)", re.IGNORECASE)
 _README = """\
@@ -86,8 +86,8 @@ def _led_to(name: str, text: str, others: list[str]) -> Iterator[str]:
 def _used(course: Course) -> dict[str, bytes]:
     """The lessons with their exercises and pages, and each file that one of those leads to."""
     files = contents(course)
-    wanted = [place.format(lesson) for lesson in course.lessons for place in _OF_A_LESSON] + _OF_THE_COURSE
-    used = [name for name in files if name in wanted or name.startswith("docs/")]
+    wanted = [place.format(lesson, number_of(lesson)) for lesson in course.lessons for place in _OF_A_LESSON]
+    used = [name for name in files if name in wanted + _OF_THE_COURSE or name.startswith("docs/")]
     for name in used:
         text = _text(name, files[name])
         if _GRADED.search(text):
