@@ -41,6 +41,8 @@ def call(function: Callable, case: Case) -> Any:
 
 def plain(value: Any) -> Any:
     """The same value in Python's own types: arrays, Series and tuples become lists."""
+    if type(value) in (int, float, str, bool):  # most values are, so ask this first
+        return value
     if hasattr(value, "tolist") or hasattr(value, "__array__"):
         value = np.asarray(value).tolist()
     if isinstance(value, Fraction | Decimal):
