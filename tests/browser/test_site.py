@@ -8,8 +8,25 @@ import pytest
 from playwright.sync_api import expect
 
 from course_files import LESSONS
+from page_checks import PHONE, PROJECTOR, cut_off, offline_page, violations
 
 pytestmark = pytest.mark.browser
+
+KINDS_OF_PAGE = [
+    "index.html",
+    "notebooks/03_winnow.html",
+    "notebooks/part1_lines_and_distances.html",
+    "notebooks/milestone1_spam_filter.html",
+    "exercises/03_winnow.html",
+    "exercises/solutions/03_winnow.html",
+    "docs/presenting.html",
+    "progress.html",
+    "reference.html",
+    "search.html?q=Voronoi",
+]
+SCROLLING_CODE_CAN_BE_REACHED = """[...document.querySelectorAll(".highlight pre")].every(
+  (code) => code.scrollWidth <= code.clientWidth || code.tabIndex === 0)"""
+TYPESET = "window.MathJax?.Hub && new Promise((done) => MathJax.Hub.Register.StartupHook('End', done))"
 
 
 @pytest.fixture
@@ -49,3 +66,64 @@ def test_every_lesson_is_there_and_no_page_loads_from_outside(page, visit, site)
         expect(page.locator(f'a[href="notebooks/{lesson}.html"]').first).to_be_attached()
     for file in site.rglob("*.html"):
         assert 'src="http' not in file.read_text(encoding="utf-8"), file.name
+
+
+def read(page, address):
+    page.goto(address)
+    page.evaluate(TYPESET)
+
+
+def test_nothing_on_any_page_is_cut_off_on_a_phone(page, site, served):
+    page.set_viewport_size(PHONE)
+    faults = {}
+    for path in (file.relative_to(site).as_posix() for file in site.rglob("*.html")):
+        if not path.startswith("_"):
+            read(page, served + path)
+            faults[path] = cut_off(page)
+    assert len(faults) > 2 * len(LESSONS)
+    assert {path: lost for path, lost in faults.items() if lost} == {}
+
+
+def test_what_is_cut_off_is_told_from_what_scrolls(page):
+    page.set_viewport_size(PHONE)
+    boxes = "".join(
+        f'<p style="overflow: {way}">{way}{"o" * 99}</p>' for way in ("auto", "hidden", "visible")
+    )
+    page.set_content(f"<!doctype html>{boxes}")
+    hidden, visible, whole = cut_off(page)
+    assert "hidden" in hidden and "visible" in visible and "px too wide" in whole
+
+
+@pytest.mark.parametrize(("theme", "size"), [("light", PROJECTOR), ("dark", PHONE)], ids=["light", "dark"])
+def test_every_kind_of_page_passes_axe(browser, served, theme, size):
+    with offline_page(browser, viewport=size, color_scheme=theme) as page:
+        for path in KINDS_OF_PAGE:
+            read(page, served + path)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            assert cut_off(page) == [], path  # which opens the folds
+            page.wait_for_function(SCROLLING_CODE_CAN_BE_REACHED)
+            assert violations(page) == [], path
+
+
+def test_the_keyboard_enlarges_a_figure_and_scrolls_a_formula_on_a_phone(page, site):
+    page.set_viewport_size(PHONE)
+    read(page, f"{site.as_uri()}/notebooks/03_winnow.html")
+    button, dialog = page.get_by_role("button", name="Enlarge the figure").first, page.locator(".enlarged")
+    button.press("Enter")
+    page.wait_for_function("document.querySelector('.enlarged img').width > 600")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
+    assert violations(page, ".enlarged") == []
+    page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)
+    expect(button).to_be_focused()
+    page.locator("img:has(+ .enlarge:visible)").first.click()
+    expect(dialog).to_be_visible()
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog).to_have_count(0)
+
+    page.set_viewport_size({"width": 200, "height": 600})  # narrower than the lines that were set
+    formula = page.locator("div.math").first
+    expect(formula).to_have_attribute("tabindex", "0")
+    formula.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")

@@ -12,7 +12,7 @@
       <div tabindex="0" autofocus></div>`;
     dialog.lastChild.append(Object.assign(new Image(), { src, alt }));
     dialog.onkeydown = (event) => event.stopPropagation(); // or Sphinx takes Esc for itself
-    dialog.onclick = ({ target }) => target === dialog && dialog.close(); // on the backdrop
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close()); // on the backdrop
     dialog.showModal();
   }
 
