@@ -100,9 +100,10 @@ def test_a_phone_or_a_keyboard_is_enough(browser, served, theme):
         for name, value in {"autocorrect": "off", "autocapitalize": "off", "spellcheck": "false"}.items():
             expect(editor).to_have_attribute(name, value)
         write(page, GAP, f"{HEAD}return (values >= limit).sum() + 0  # ")
-        page.keyboard.type("“a”")
+        page.keyboard.type("“a/b”")
+        page.keyboard.press("ArrowLeft")
         box(page, GAP).get_by_role("button", name="Indent", exact=True).tap()
-        assert code_in(page, GAP) == f'{WRONG} + 0  # "a"'
+        assert code_in(page, GAP) == f'{WRONG} + 0  # "a/b"'
         page.keyboard.press("Control+Enter")
         assert "Likely cause" in said(page, GAP)
         page.keyboard.press("Tab")

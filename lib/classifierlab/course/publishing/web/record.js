@@ -8,7 +8,7 @@ export class NewerFormatError extends Error {}
 const byText = (a, b) => (a > b) - (a < b);
 
 function entriesOf(object) {
-  if (object?.constructor !== Object) throw new TypeError();
+  if (Object.getPrototypeOf(object) !== Object.prototype) throw new TypeError();
   return Object.entries(object);
 }
 

@@ -72,8 +72,8 @@ export function importRecord(other) {
   let nKept = 0;
   try {
     for (const item of new Set([...other.drafts.keys(), ...other.solutions.keys()])) {
-      const codes = [record.latestCode(item), other.latestCode(item)];
-      const displaced = codes.filter((code) => code !== undefined && code !== merged.latestCode(item));
+      const codesIn = (some) => [some.drafts.get(item)?.code, some.solutions.get(item)?.code].filter(Boolean);
+      const displaced = [record, other].flatMap(codesIn).filter((code) => !codesIn(merged).includes(code));
       displaced.forEach((code) => keep(item, code));
       nKept += displaced.length;
     }

@@ -55,6 +55,7 @@ export function createEditor({ code, label, describedBy, onChange, onCheck }) {
       }),
     ],
   });
+  view.dom.addEventListener("keydown", (event) => event.stopPropagation()); // or "/" would open the search
   return {
     element: view.dom,
     code: () => view.state.doc.toString(),
