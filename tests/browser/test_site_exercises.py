@@ -1,6 +1,5 @@
 """A reader writes and checks code on the site. No request may go to another host."""
 
-import base64
 import html
 import pickle
 import re
@@ -15,8 +14,9 @@ from playwright.sync_api import expect
 from classifierlab.course import in_page
 from classifierlab.course.record import Record
 from classifierlab.course.sources import source_of
-from classifierlab.course.tasks import plain
-from course_files import LESSONS
+from classifierlab.course.tasks import show
+from classifierlab.material import material
+from course_files import LESSONS, WRAP_UPS
 from page_checks import PHONE, offline_page, violations
 from site_reader import box, check, code_in, download, in_module, said, serving, stored, write
 from small_course import command, write_course
@@ -182,6 +182,13 @@ def test_a_search_finds_the_lesson_first_and_no_solutions(page, served):
     expect(page).to_have_title(re.compile("^Solutions to Practice 11"))
 
 
+def test_a_wrap_up_links_to_its_formula_sheet(page, served):
+    page.goto(f"{served}notebooks/{WRAP_UPS[0]}.html")
+    with page.expect_response("**/formulas/part1.html") as event:
+        page.locator('a[href="formulas/part1.html"]').click()
+    assert event.value.body() == material("notebooks/formulas/part1.html").read_bytes()
+
+
 @pytest.fixture(scope="module")
 def judge(browser, served):
     """Checks code in one worker, as an editor's button does. Gives what is said as text."""
@@ -196,6 +203,17 @@ def judge(browser, served):
         yield run
 
 
+def same_results(task):
+    """Code that fails unless the browser's `task` expects what this one does."""
+    try:
+        return f"import pickle\nassert task.judge(pickle.loads({pickle.dumps(task.expected)})).passed"
+    except pickle.PicklingError:  # they hold objects of a class that the checks define
+        shown = [show(each) for each in task.expected]
+        return (
+            f"from classifierlab.course.tasks import show\nassert list(map(show, task.expected)) == {shown}"
+        )
+
+
 @pytest.mark.parametrize("lesson", [name[:2] for name in LESSONS])
 def test_every_solution_and_mistake_is_judged_as_in_jupyter(judge, lesson):
     """In a browser, NumPy's default integer has 32 bits."""
@@ -206,10 +224,7 @@ def test_every_solution_and_mistake_is_judged_as_in_jupyter(judge, lesson):
             start = (
                 f"from classifierlab.course import in_page\ntask = in_page.tasks_of{kind, lesson}[{name!r}]\n"
             )
-            here = base64.b64encode(pickle.dumps(plain(task.expected)))
-            same = f"assert tasks.same(task.expected, pickle.loads(base64.b64decode({here})), task.tolerance)"
-            imports = "import base64, pickle\nfrom classifierlab.course import tasks"
-            right, text = judge(item, f"{source}\n{start}{imports}\n{same}", earlier)
+            right, text = judge(item, f"{source}\n{start}{same_results(task)}", earlier)
             assert right, f"{item}: {text[:600]}"
             for number, wrong in enumerate(task.mistakes):
                 _, text = judge(item, f"{start}{name} = task.mistakes[{number}]", [])

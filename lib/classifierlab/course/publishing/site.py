@@ -99,6 +99,8 @@ def gather(course: Course, folder: Path, still: bool, python: Path | None = None
     course = replace(course, title=course.title.replace("<", "‹").replace(">", "›"))  # the theme sets it raw
     docs = (file for root in (PACKAGED, course.folder) for file in root.glob("docs/[!.]*.*"))
     files = {f"docs/{file.name}": file.read_bytes() for file in docs} | contents(course)
+    # Sphinx would make a page of a formula sheet's source, and put it in the place of the sheet.
+    files = {name: files[name] for name in files if not re.fullmatch(r"notebooks/formulas/.*\.md", name)}
     files |= {name: (PACKAGED / name).read_bytes() for name in ("CHANGELOG.md", "LICENSE")}
     if not still:
         notebooks = {
