@@ -85,12 +85,13 @@ def test_the_front_page_and_a_lesson_fit_a_phone_and_pass_axe(browser, built, th
         page.get_by_role("button", name="Next: letter").click()
         expect(caption(page)).to_have_text("So far: ox")
         upper, lower = (part.bounding_box() for part in page.locator(".explorer-parts img").all())
+        expect(page.get_by_role("button", name="Enlarge")).to_have_count(1)
         assert lower["y"] >= upper["y"] + upper["height"]
         assert violations(page) + cut_off(page) == []
         page.get_by_role("link", name="Start the course").click()
         expect(page.get_by_role("slider", name="size")).to_be_visible()
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        assert violations(page) + cut_off(page) == []
+        assert violations(page, "recorded-explorer") + cut_off(page) == []
 
 
 def test_a_clicker_steps_through_an_explorer_and_goes_on_from_a_focused_control(page, built):
@@ -110,6 +111,16 @@ def test_a_clicker_steps_through_an_explorer_and_goes_on_from_a_focused_control(
     slide.get_by_role("slider", name="size").press("PageDown")
     page.keyboard.press("PageDown")
     expect(slide).to_contain_text("The end")
+
+
+def test_a_move_in_the_speakers_window_reaches_the_projector(page, built):
+    open_deck(page, built / "slides/30_moving.html")
+    page.keyboard.press("PageDown")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    mirror = opened.value.frame_locator("#current-slide iframe")
+    mirror.locator("section.present").get_by_label("loud").check()
+    expect(caption(page.locator("section.present"))).to_have_text("So far: O")
 
 
 def test_a_real_lessons_explorers_fit_their_slides_and_the_walk_through_ends_as_the_text_says(page, built):

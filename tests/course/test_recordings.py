@@ -148,12 +148,13 @@ def test_a_second_build_runs_only_what_changed_and_a_failure_keeps_the_still(cou
         ("data/new.csv", "a,b", True),
     ],
 )
-def test_the_fingerprint_follows_what_can_change_a_picture(course, name, content, changes):
+@pytest.mark.parametrize("fetch", ['cl.recall("29", "a")', 'cl.milestone("milestone1")'])
+def test_the_fingerprint_follows_what_can_change_a_picture(course, name, content, changes, fetch):
     write(course.folder, "course.toml", 'lessons = ["29_before", "30_moving"]')
     write(course.folder, "notebooks/29_before.ipynb", [code("a = 1")])
     write(course.folder, "notebooks/figures/small.py", "from .shared import a")
     write(course.folder, "notebooks/figures/shared.py", "a = 1")
-    edit(course.folder / LESSON, "# Moving", lambda _: [code('cl.recall("29", "a")')])
+    edit(course.folder / LESSON, "# Moving", lambda _: [code(fetch)])
     course, cells = read_course(course.folder), read_cells(course.folder / LESSON)
     before = cache.keys_of(course, cells, [2])
     write(course.folder, name, content)

@@ -46,7 +46,8 @@ def _needed_by(code: str, course: Course, modules: list[Path]) -> list[str]:
     for text in texts:  # which grows on the way
         words = set(re.findall(r"\w+", " ".join(_IMPORT.findall(text)))) | {"__init__"}
         found = [module.read_bytes().decode("latin-1") for module in modules if module.stem in words]
-        for lesson in re.findall(r"""\brecall\(\s*["']?(\w+)""", text):
+        recalled = re.findall(r"""\brecall\(\s*["']?(\w+)""", text)
+        for lesson in course.lessons if "milestone(" in text else recalled:  # a milestone may use any
             with suppress(ValueError), using(course.folder):
                 found.append(_code(read_cells(lesson_file("notebooks", lesson))))
         texts += [new for new in found if new not in texts]

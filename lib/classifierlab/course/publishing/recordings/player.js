@@ -120,7 +120,7 @@ if (!customElements.get("recorded-explorer")) {
         part.style.cssText = `--left: ${edges[n]}; --part: ${right - edges[n]}`;
         return part;
       });
-      if (parts.length) whole.after(make("div", { className: "explorer-parts" }, ...parts));
+      if (parts.length) whole.before(make("div", { className: "explorer-parts" }, ...parts));
       if (!clicks.length) return;
       this.classList.add("explorer-clickable");
       for (const image of this.querySelectorAll("img")) image.onclick = (event) => this.clicked(event);
@@ -156,7 +156,7 @@ if (!customElements.get("recorded-explorer")) {
       this.querySelector(".explorer-note").textContent = [
         walk.length
           ? "A walk-through, recorded from the course's code: Next makes each click for you."
-          : "Recorded from the course's code, so there is no cell to run.",
+          : "Recorded from the course's code, not from yours, so there is no cell to run.",
         thinned || walk.length ? "In Jupyter, you can try more." : "",
       ].join(" ");
     }
@@ -209,14 +209,13 @@ if (!customElements.get("recorded-explorer")) {
 
     joinDeck() {
       // reveal.js leaves all keys to a focused control. It keeps only its own, and none after a click.
-      this.addEventListener("keydown", (event) => {
-        if (OWN_KEYS.test(event.key)) return event.stopPropagation();
-        if (event.key.startsWith("Page")) event.preventDefault();
-        event.target.blur();
-      });
       let pointed = false;
+      this.addEventListener("keydown", (event) => {
+        pointed = false;
+        if (OWN_KEYS.test(event.key)) event.stopPropagation();
+        else event.target.blur();
+      });
       this.addEventListener("pointerdown", () => (pointed = true));
-      this.addEventListener("keydown", () => (pointed = false));
       this.addEventListener("change", ({ target }) => pointed && target.blur());
       this.addEventListener("click", ({ target }) => pointed && target.matches("input, button") && target.blur());
 

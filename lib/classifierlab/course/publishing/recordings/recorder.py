@@ -107,12 +107,13 @@ class Recorder:
 
     def cuts(self) -> list[int]:
         """Columns between the axes that no picture draws on. A phone shows the parts one below the other."""
-        boxes = sorted((ax.bbox for ax in self.explorer.figure.axes), key=lambda box: box.x0)
         cuts = []
-        for left, right in pairwise(boxes):
-            blank = np.array([x for x in range(int(left.x1), int(right.x0)) if not self.inked[x]])
+        for left, right in pairwise(sorted(self.explorer.figure.axes, key=lambda ax: ax.bbox.x0)):
+            if right.axison and not any(label.get_text() for label in right.get_yticklabels()):
+                continue  # its rows may be named on the left
+            blank = np.array([x for x in range(int(left.bbox.x1), int(right.bbox.x0)) if not self.inked[x]])
             widest = max(np.split(blank, np.flatnonzero(np.diff(blank) > 1) + 1), key=len)
-            cuts += [int(widest.mean())] if len(widest) else []
+            cuts += [int(widest.mean())] if len(widest) >= 4 else []  # wider than between two letters
         return cuts
 
     def record(self) -> dict[str, Any]:
