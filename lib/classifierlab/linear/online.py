@@ -21,11 +21,6 @@ def shuffled(vectors: Any, labels: Labels, random_state: int | None) -> tuple[An
     return vectors[rows], labels.take(rows)
 
 
-def sparse_with_bias(X: sparse.csr_array) -> sparse.csr_array:
-    """Put an input that is always 1 in front of every row of a sparse matrix."""
-    return sparse.hstack([sparse.csr_array(np.ones((X.shape[0], 1))), X], format="csr")
-
-
 def nonzeros(X: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The values that are not 0, and their columns. Row i has those from `starts[i]` to `starts[i + 1]`."""
     return X.data, X.indices.astype(np.uint32), X.indptr.astype(np.int64)  # so numba compiles one version

@@ -14,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from ..parameters import require_count
 from . import sparse_perceptron
-from .online import MistakeDriven, one_vs_rest, shuffled, sparse_with_bias
+from .online import MistakeDriven, one_vs_rest, shuffled
 
 
 def with_bias(X: np.ndarray) -> np.ndarray:
@@ -65,12 +65,16 @@ def train(X: np.ndarray, y: np.ndarray, max_epochs: int = 100) -> tuple[np.ndarr
 
 
 def average_weights(X: Any, y: np.ndarray, history: list) -> np.ndarray:
-    """The mean of w over all steps of training: an update counts in every step from its own to the last."""
+    """The mean of w over all steps of training: an update counts in every step from its own to the last.
+
+    X is without the input that is always 1.
+    """
     n_steps = len(history) * len(y)
     steps_counted = np.zeros(len(y))
     for number, rows in enumerate(history):
         steps_counted[rows] += n_steps - (number * len(y) + rows)
-    return X.T @ (y * steps_counted) / n_steps
+    updates = y * steps_counted
+    return np.append(updates.sum(), X.T @ updates) / n_steps
 
 
 class Perceptron(MistakeDriven):
@@ -104,7 +108,7 @@ class Perceptron(MistakeDriven):
         if self.shuffle:
             vectors, labels = shuffled(vectors, labels, self.random_state)
         is_sparse = sparse.issparse(vectors)
-        inputs = sparse_with_bias(vectors) if is_sparse else with_bias(vectors)
+        inputs = vectors if is_sparse else with_bias(vectors)
 
         weights, self.mistakes_ = [], []
         for signs in one_vs_rest(labels):
@@ -112,7 +116,7 @@ class Perceptron(MistakeDriven):
                 w, history = sparse_perceptron.train(inputs, signs, self.max_epochs)
             else:
                 w, history = train(inputs, signs, self.max_epochs)
-            weights.append(average_weights(inputs, signs, history) if self.average else w)
+            weights.append(average_weights(vectors, signs, history) if self.average else w)
             self.mistakes_.append([len(rows) for rows in history])
         self.intercept_, self.coef_ = np.array(weights)[:, 0], np.array(weights)[:, 1:]
 

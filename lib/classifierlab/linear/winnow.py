@@ -12,7 +12,7 @@ from scipy import sparse
 
 from ..parameters import require_count, require_number
 from .binary import binarise, binary_names, choose_cuts
-from .online import MistakeDriven, nonzeros, one_vs_rest, shuffled, sparse_with_bias
+from .online import MistakeDriven, nonzeros, one_vs_rest, shuffled
 
 MAX_WEIGHT = 1e250  # balanced weights grow without end when classes overlap, and floats stop near 1e308
 
@@ -31,6 +31,11 @@ def learn(w: np.ndarray, x: np.ndarray, y: float, threshold: float, alpha: float
             elif y * x[j] < 0:
                 w[j] /= alpha  # demotion
     return mistake
+
+
+def with_bias(X: sparse.csr_array) -> sparse.csr_array:
+    """Put an input that is always 1 in front of every row."""
+    return sparse.hstack([sparse.csr_array(np.ones((X.shape[0], 1))), X], format="csr")
 
 
 def with_negatives(X: sparse.csr_array) -> sparse.csr_array:
@@ -118,7 +123,7 @@ class Winnow(MistakeDriven):
         self.threshold_ = float(usual_threshold if self.threshold is None else self.threshold)
         biased = self.balanced and self.threshold is None
         if biased:
-            inputs = sparse_with_bias(inputs)
+            inputs = with_bias(inputs)
         if self.balanced:
             inputs = with_negatives(inputs)
 
