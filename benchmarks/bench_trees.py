@@ -49,6 +49,8 @@ if __name__ == "__main__":
     beside_scikit_learn("segment", *cl.load("segment"))
     beside_scikit_learn("credit-g", *cl.load("credit-g"), predict=True)
     beside_scikit_learn("digits", *load_digits(return_X_y=True, as_frame=True))
+    X, y = synthetic(5_000, 200, classes=26)
+    beside_scikit_learn("5,000 × 200 whole numbers, 26 classes", X.round(), y)
     beside_scikit_learn("100,000 × 20", *synthetic(100_000), predict=True)
     heading("C45", "J48")
     beside_j48("segment", "credit-g", "kr-vs-kp")
