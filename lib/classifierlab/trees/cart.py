@@ -192,7 +192,7 @@ def grow(all_data: NodeData, choose: Callable, settings: Any, limits: Limits) ->
     root = Node(np.bincount(all_data.labels, all_data.weights, all_data.n_classes))
     if not worth_splitting(root, len(all_data.y), 0, limits):
         return root
-    no_steps = [(0, 0) for _ in range(0)]  # an empty list, of which numba can tell what it will hold
+    no_steps = [(0, 0)][:0]  # an empty list, of which numba can tell what it will hold
     stack = [(root, all_data, no_steps)]
     while stack:
         node, data, path = stack.pop()

@@ -22,10 +22,11 @@ class Draw(NamedTuple):
 @compilable
 def columns_to_try(n_columns: int, path: Path, draw: Draw) -> list[np.ndarray]:
     """All the columns at once; or a few at random, and a few more if those cannot divide the rows."""
-    columns = np.arange(n_columns)
+    allowed = np.full(n_columns, 1)
     if not draw.reuse:
-        used = [column for column, _ in path]
-        columns = np.array([column for column in columns if column not in used], dtype=np.int64)
+        for column, _ in path:
+            allowed[column] = 0
+    columns = allowed.nonzero()[0]
     if draw.n_drawn >= n_columns:
         return [columns]
     shuffle(columns, draw.rng)

@@ -79,6 +79,13 @@ class Node:
         return float(self.counts.sum() - max(self.counts))
 
     @property
+    def cost_of_children(self) -> float:
+        total = 0.0
+        for child in self.children:
+            total += child.cost
+        return total
+
+    @property
     def is_pure(self) -> bool:
         n_classes = 0
         for count in self.counts:
@@ -87,7 +94,7 @@ class Node:
 
     def make_leaf(self) -> None:
         self.split = None
-        self.children = [self for _ in range(0)]  # an empty list, of which numba can tell what it will hold
+        self.children = [self][:0]  # an empty list, of which numba can tell what it will hold
 
     def __repr__(self) -> str:
         return f"Node(counts={self.counts.tolist()}, {len(self.children)} children)"

@@ -78,7 +78,7 @@ def prune(root: Node, pruner: Pruner) -> None:
 def cut_or_raise(node: Node, rows: np.ndarray, weights: np.ndarray, pruner: Pruner) -> bool:
     """Decide on a node whose children are pruned. Return whether a branch was raised."""
     if_cut = as_leaf(node.counts, pruner)
-    if_kept = sum([child.cost for child in node.children])
+    if_kept = node.cost_of_children
     heaviest = heaviest_child(node)
     if_raised = np.inf
     if pruner.raising and heaviest.children:

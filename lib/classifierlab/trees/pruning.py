@@ -17,7 +17,7 @@ from .nodes import Node, reading_order, top_down
 def collapse(root: Node, slack: float) -> None:
     """Remove each subtree that makes no fewer training errors than one leaf would, give or take `slack`."""
     for node in top_down(root)[::-1]:
-        node.cost = sum([child.cost for child in node.children]) if node.children else node.errors
+        node.cost = node.cost_of_children if node.children else node.errors
         if node.cost >= node.errors - slack:
             node.make_leaf()
 
@@ -74,7 +74,7 @@ def prune_cost_complexity(root: Node, alpha: float, impurity: Callable) -> None:
     total = root.weight
     for node in reversed(top_down(root)):
         as_leaf = alpha + leaf_cost(node, total, impurity)
-        node.cost = sum(child.cost for child in node.children) if node.children else as_leaf
+        node.cost = node.cost_of_children if node.children else as_leaf
         if as_leaf <= node.cost * (1 + 1e-12):
             node.make_leaf()
             node.cost = as_leaf
