@@ -44,7 +44,7 @@ def part3():
     yield f"the 14 days have {information.entropy(days):.3f} bits"
     yield f"the outlook gains {gain:.3f} bits"
     yield f"the 14 days have G = {cart.gini(days):.3f}"
-    yield f"the outlook has {gain:.3f} / {information.entropy(sizes):.3f} = {c45.gain_ratio(gain, sizes):.3f}"
+    yield f"the outlook has {gain:.4f} / {information.entropy(sizes):.3f} = {c45.gain_ratio(gain, sizes):.3f}"
     yield f"3 rows with 1 error count as {pessimistic.estimate(3, 1):.2f} errors"
 
 
@@ -93,3 +93,4 @@ def test_sheet_is_in_step_with_its_source_and_names_the_lesson_of_each_formula(l
     headings = re.findall(r"<h2>(.*)</h2>", sheet(part))
     assert headings and all(re.search(r"\(lessons? \d\d", heading) for heading in headings)
     assert not re.search(r"\\|\$", sheet(part)), "some TeX was not understood"
+    assert "<msqrt" not in sheet(part), "without a maths font a root does not stretch: write a power of 1/2"
