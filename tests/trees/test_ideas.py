@@ -9,9 +9,8 @@ from hypothesis.extra.numpy import arrays
 from scipy import stats
 
 import classifierlab as cl
-from classifierlab.trees import CustomTree, c45, gini_candidates
+from classifierlab.trees import CustomTree, c45
 from classifierlab.trees.cart import divide, split_gini
-from classifierlab.trees.flat import flatten, unflatten
 from classifierlab.trees.information import conditional_entropy, entropy, information_gain, split_entropy
 
 
@@ -50,24 +49,6 @@ def test_the_best_threshold_of_five_rows():
 def test_divided_lists_are_still_sorted():
     X, chosen = np.random.default_rng(0).random((3, 20)), np.array([1, 4, 5, 11, 19])
     assert (divide(X.argsort().astype(np.uint32), chosen) == X[:, chosen].argsort()).all()
-
-
-@pytest.mark.parametrize("tree", [cl.ID3(), cl.CART(), cl.C45()])
-def test_a_tree_is_the_same_after_a_trip_through_nodes(tree):
-    flat = tree.fit(*cl.load("penguins"))._grown.flat
-    np.testing.assert_equal(flatten(unflatten(flat)), flat)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_compiled_cart_draws_the_columns_that_numpy_draws(seed):
-    def choose(sample):
-        drawn = sample.rng.permutation(len(sample.names))
-        best = {test.split.column: test.split for test in gini_candidates(sample)}
-        return next((best[column] for column in drawn if column in best), None)
-
-    X, y = (rows[:150] for rows in cl.load("credit-g"))
-    in_python = CustomTree(choose, random_state=seed).fit(X, y)
-    assert cl.CART(max_features=1, random_state=seed).fit(X, y).to_text() == in_python.to_text()
 
 
 def test_text_rules_and_path_on_the_weather():

@@ -5,13 +5,9 @@ import pytest
 from scipy import stats
 
 import classifierlab as cl
-from classifierlab.trees import Node, pessimistic
-from classifierlab.trees.pessimistic import heaviest_child
+from classifierlab.trees import Node
+from classifierlab.trees.pessimistic import estimate, heaviest_child
 from classifierlab.trees.pruning import weakest_link
-
-
-def estimate(n, errors, confidence=0.25):
-    return pessimistic.estimate(n, errors, confidence, z=stats.norm.isf(confidence))
 
 
 def test_the_pessimistic_estimate():
@@ -35,9 +31,8 @@ def test_a_lower_confidence_prunes_more(confidence, n_leaves):
 
 
 def test_of_equally_heavy_branches_the_last_is_the_one_to_raise():
-    node = Node(np.array([6.0, 3]))
-    node.children = [Node(np.array(counts)) for counts in ([3.0, 1], [2.0, 2], [1.0, 0])]
-    assert heaviest_child(node) is node.children[1]
+    children = [Node(np.array(counts)) for counts in ([3.0, 1], [2.0, 2], [1.0, 0])]
+    assert heaviest_child(Node(np.array([6.0, 3]), children=children)) is children[1]
 
 
 def test_the_weakest_link():

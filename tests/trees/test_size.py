@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import classifierlab as cl
 from classifierlab.plots.tree import as_png
-from classifierlab.trees import CustomTree, branching, c45, cart, counting, gini_candidates, id3, predicting
+from classifierlab.trees import branching, c45, cart, counting, id3, predicting
 
 
 def shops_and_towns(n_rows, rows_per_value, seed):
@@ -66,17 +66,6 @@ def test_a_picture_and_a_path_do_not_list_every_empty_leaf():
     assert as_png(tree).startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("tree", [cl.CART(max_features=5), cl.C45()])
-def test_compiled_code_frees_its_nodes(tree):
-    X, y = cl.load("credit-g")
-    tree.fit(X, y)
-    assert peak_bytes(lambda: [tree.fit(X, y) for _ in range(50)]) < 1.5 * peak_bytes(lambda: tree.fit(X, y))
-
-
-def best_by_gini(sample):
-    return next((test.split for test in gini_candidates(sample)), None)
-
-
 def test_each_loop_is_compiled_for_one_signature(tmp_path):
     """Two processes that save different signatures of one function can corrupt numba's cache."""
     numbers = np.random.default_rng(0).integers(5, size=(40, 4))
@@ -86,7 +75,6 @@ def test_each_loop_is_compiled_for_one_signature(tmp_path):
     tables += [read_only[:, :1], pd.DataFrame(numbers).astype("category"), pd.DataFrame(read_only)]
     labels = [numbers[:, 0].astype(np.int8), pd.Categorical(numbers[:, 1], [4, 3, 2, 1, 0])]
     trees = [cl.ID3(), cl.C45(min_branch_weight=1), cl.CART(min_samples_leaf=np.int32(2), max_features=1)]
-    trees.append(CustomTree(best_by_gini, max_depth=np.int8(2)))
     for X in tables:
         for y, weights in zip(labels, [None, read_only[:, 2]]):
             for tree in trees:

@@ -3,14 +3,13 @@
 import numpy as np
 
 from .compiling import arithmetic, compilable, compiled
-from .counting import NodeData
 from .nodes import Arrival, Node, Split
+from .sample import Sample
 
 NO_BRANCH = -1  # for a category that the test has never met
 MISSING = -2
 
 
-@compilable
 def branches(split: Split, x: np.ndarray) -> np.ndarray:
     """The branch that each value of x takes, or MISSING or NO_BRANCH."""
     return _branches(x, split.limit, split.categories, split.sides)
@@ -25,22 +24,21 @@ def _branches(x: np.ndarray, limit: float, categories: np.ndarray, sides: np.nda
         elif not np.isnan(limit):  # a threshold
             branch[row] = x[row] > limit
         elif len(categories):  # two subsets
-            place = look_up(int(x[row]), categories, 0, len(categories))
-            branch[row] = NO_BRANCH if place == NO_BRANCH else sides[place]
+            branch[row] = look_up(int(x[row]), categories, sides, 0, len(categories))
         else:  # a branch for each category
             branch[row] = x[row]
     return branch
 
 
 @arithmetic
-def look_up(category: int, categories: np.ndarray, start: int, stop: int) -> int:
-    """Find a category in the sorted `categories[start:stop]` by halving. Return its place, or NO_BRANCH."""
+def look_up(category: int, categories: np.ndarray, sides: np.ndarray, start: int, stop: int) -> int:
+    """Find a category in the sorted `categories[start:stop]` by halving. Return its side, or NO_BRANCH."""
     n = stop - start
     while n > 1:
         half = n // 2
         start += half * (categories[start + half] <= category)
         n -= half
-    return start if categories[start] == category else NO_BRANCH
+    return sides[start] if categories[start] == category else NO_BRANCH
 
 
 @compiled
@@ -120,16 +118,15 @@ def group_rows(branch: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.n
     return grouped, start
 
 
-@compilable
-def add_children(node: Node, split: Split, data: NodeData, fractional: bool) -> list[Arrival]:
+def add_children(node: Node, split: Split, sample: Sample, fractional: bool) -> list[Arrival]:
     """Give a node its test and its children. Return each child, with the rows that it gets."""
-    branch_of_row = branches(split, data.X[split.column])
-    parts = share_out(branch_of_row, data.labels, data.weights, data.n_classes, fractional)
+    branch_of_row = branches(split, sample.data.X[split.column])
+    parts = share_out(branch_of_row, sample.y, sample.data.weights, len(node.counts), fractional)
+    if len(parts) < 2:
+        return []  # the test divides nothing, and would be chosen again for ever
     arrivals = [
         (Node(counts, branch, share), rows, weights) for branch, share, counts, rows, weights in parts
     ]
-    if len(arrivals) < 2:
-        return arrivals[:0]  # the test divides nothing, and would be chosen again for ever
     node.split = split
     node.children = [child for child, _, _ in arrivals]
     return arrivals

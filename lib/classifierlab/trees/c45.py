@@ -1,28 +1,30 @@
 """C4.5 (lesson 11): gain ratio, numeric columns and fractional rows, exactly as Weka's J48 has them.
 
-Each column makes an `offer` of one test, and `choose` takes one of the offers. `grow_c45` grows the tree by
-CART's `grow`, with fractional rows, and then prunes it: see `pessimistic`. `EPS` is a millionth, and only
-keeps rounding from deciding a comparison.
+Each column makes an `offer` of one test, and `choose` takes one of the offers. The tree is grown by CART's
+`grow`, with `fractional=True`, and then pruned: see `pessimistic`. `EPS` is a millionth, and only keeps
+rounding from deciding a comparison.
 """
 
 import warnings
-from math import nextafter
+from functools import cache
+from math import nextafter, ulp
 from typing import NamedTuple
 
 import numpy as np
 
 from ..parameters import require_number
 from ..tables.labels import Labels
+from ..tables.table import Table
 from .cart import ENTROPY, grow, sweep
 from .classifier import TreeClassifier
-from .compiling import arithmetic, compilable, compiled, untracked
+from .compiling import arithmetic, compilable, compiled
 from .counting import NodeData, class_counts, column_counts, is_categorical, sorted_rows
-from .flat import FlatTree, flatten
 from .information import entropy, information_gain
-from .nodes import Path, Split, at_threshold, by_category
-from .pessimistic import EPS, Pruner, prune, pruner_for
+from .nodes import Node, Split, top_down
+from .pessimistic import EPS, PessimisticPruner
 from .pruning import collapse
-from .searching import Cuts, Goal, Limits
+from .sample import Chooser, Sample, Training
+from .searching import Cuts, Goal
 
 
 class Settings(NamedTuple):
@@ -32,7 +34,6 @@ class Settings(NamedTuple):
     n_classes: int  # with those that are declared but have no rows
     in_average: np.ndarray  # in_average[column]: does its gain count towards the average?
     units: np.ndarray  # units[column] is 1, or less for a column whose numbers are all very close
-    sorted_values: np.ndarray  # the sorted training values of each numeric column, numbered as `lists` is
 
 
 class Offer(NamedTuple):
@@ -83,10 +84,8 @@ def numeric_offer(data: NodeData, column: int, settings: Settings) -> Offer:
         return NO_OFFER
     cuts = Cuts(first, last, 1e-5 * settings.units[column])
     gain, cut, n_cuts = sweep(data, x, order, cuts, Goal(ENTROPY, 0.0, EPS, 1))
-    if cut == 0:
-        return NO_OFFER
     gain -= np.log2(float(n_cuts)) / data.total  # the penalty for choosing among the cuts
-    if gain < EPS:
+    if cut == 0 or gain < EPS:
         return NO_OFFER
     n_left = class_counts(data, order[:cut]).sum()
     sizes = np.array((n_left, n_known - n_left, data.total - n_known))
@@ -114,12 +113,9 @@ def choose(offers: list[Offer], in_average: np.ndarray) -> int:
     return best_column
 
 
-@compilable
-def best_test(data: NodeData, path: Path, settings: Settings) -> Split | None:
-    """The test that C4.5 makes at a node, or None for a leaf."""
-    data = untracked(data)  # only for speed
-    if data.total < 2 * settings.min_weight - EPS or data.total - max(data.counts) < EPS:
-        return None  # too light for two branches, or as good as pure
+@compiled
+def best_test(data: NodeData, settings: Settings) -> tuple[int, float, float]:
+    """The column that C4.5 tests, or -1; and, if it is numeric, the values on either side of its cut."""
     offers = [NO_OFFER] * len(data.X)
     for column in range(len(data.X)):
         if is_categorical(data, column):
@@ -127,22 +123,28 @@ def best_test(data: NodeData, path: Path, settings: Settings) -> Split | None:
         else:
             offers[column] = numeric_offer(data, column, settings)
     column = choose(offers, settings.in_average)
-    if column < 0:
-        return None
-    if is_categorical(data, column):
-        return by_category(column, data.n_categories[column])
-    values = settings.sorted_values[data.list_of[column]]
-    return threshold_test(column, offers[column], values, EPS * settings.units[column])
+    return column, offers[column].low, offers[column].high
 
 
-@compiled
-def grow_c45(data: NodeData, settings: Settings, limits: Limits, pruner: Pruner, to_prune: bool) -> FlatTree:
-    """The whole method: grow, remove the tests that mend no training error, and prune."""
-    root = grow(data, best_test, settings, limits)
-    collapse(root, slack=0.001)
-    if to_prune:
-        prune(root, pruner)
-    return flatten(root)
+def chooser(table: Table, settings: Settings) -> Chooser:
+    """The function that `grow` calls at each node."""
+
+    @cache
+    def sorted_values(column: int) -> np.ndarray:
+        return np.sort(table.columns[column])
+
+    def choose_split(sample: Sample) -> Split | None:
+        total = sample.data.total
+        if total < 2 * settings.min_weight - EPS or total - max(sample.data.counts.tolist()) < EPS:
+            return None  # too light for two branches, or as good as pure
+        column, low, high = best_test(sample.data, settings)
+        if column < 0:
+            return None
+        if table.schema[column].nominal:
+            return Split(column, table.n_categories.item(column))
+        return threshold_test(column, low, high, sorted_values(column), EPS * settings.units.item(column))
+
+    return choose_split
 
 
 # J48's finer rules, which you can skip
@@ -171,28 +173,23 @@ def cuts_with_weight(weights: np.ndarray, order: np.ndarray, min_side: float) ->
     return first, last
 
 
-def settings_for(data: NodeData, labels: Labels, min_weight: float) -> Settings:
+def settings_for(table: Table, min_weight: float, n_classes: int) -> Settings:
     """Work out, once for the whole tree, what its searches need to know."""
-    n_classes = len(labels.declared) if labels.declared else len(np.unique(labels.codes))
     # A column with very many categories has a high gain by chance, so it is kept out of the average.
-    in_average = data.n_categories < 0.3 * len(labels) - EPS
+    in_average = table.n_categories < 0.3 * len(table) - EPS
     in_average |= not in_average.any()
     # J48 ignores differences below 1e-5. Shrink that for a column in tiny units, which it would not see.
-    ranges = np.fmax.reduce(data.X, axis=1) - np.fmin.reduce(data.X, axis=1)
-    units = np.fmin(ranges / 0.01, 1.0)
-    sorted_values = np.sort(data.X[data.n_categories < 0])
-    return Settings(float(min_weight), n_classes, in_average, units, sorted_values)
+    ranges = np.fmax.reduce(table.columns, axis=1) - np.fmin.reduce(table.columns, axis=1)
+    return Settings(float(min_weight), n_classes, in_average, units=np.fmin(ranges / 0.01, 1.0))
 
 
-@compilable
-def threshold_test(column: int, offer: Offer, values: np.ndarray, slack: float) -> Split:
+def threshold_test(column: int, low: float, high: float, values: np.ndarray, slack: float) -> Split:
     """The threshold is the largest of the sorted training `values` that does not pass the midpoint."""
-    low, high = offer.low, offer.high
-    rounding = max(slack, 4 * np.spacing(max(abs(low), abs(high))))
+    rounding = max(slack, 4 * ulp(high), 4 * ulp(low))
     midpoint = min(low / 2 + high / 2 + rounding, high)
-    threshold = values[np.searchsorted(values, midpoint) - 1]
+    threshold = values.item(values.searchsorted(midpoint) - 1)
     limit = max(nextafter(threshold + slack, low), threshold)  # J48 lets a value exceed it by `slack`
-    return at_threshold(column, threshold, min(limit, nextafter(high, low)), slack)
+    return Split(column, threshold=threshold, limit=min(limit, nextafter(high, low)), precision=slack)
 
 
 # The classifier
@@ -228,20 +225,24 @@ class C45(TreeClassifier):
         self.subtree_raising = subtree_raising
         self.max_depth = max_depth
 
-    def _grow(self, data: NodeData, labels: Labels) -> FlatTree:
+    def _grow(self, training: Training, labels: Labels) -> Node:
         require_number("min_branch_weight", self.min_branch_weight, least=0)
         require_number("confidence", self.confidence, above=0)
         if self.confidence > 0.5:
             raise ValueError(f"confidence must be at most 0.5; it is {self.confidence!r}.")
-        if data.total < 2 * self.min_branch_weight - EPS <= len(labels):
+        if training.weights.sum() < 2 * self.min_branch_weight - EPS <= len(labels):
             warnings.warn(
-                f"C45 counts weights as rows, and these sum to only {data.total:.3g}, so the "
+                f"C45 counts weights as rows, and these sum to only {training.weights.sum():.3g}, so the "
                 "tree is one leaf. Scale them to sum to the number of rows.",
                 stacklevel=3,
             )
-        settings = settings_for(data, labels, self.min_branch_weight)
-        pruner = pruner_for(data, self.confidence, self.subtree_raising)
-        tree = grow_c45(data, settings, self._limits(fractional=True), pruner, bool(self.prune))
-        counts = tree.counts[1:]
-        counts[counts.sum(axis=1) < EPS] = 0  # a node too light to be believed answers as its parent does
-        return tree
+        n_classes = len(labels.declared) if labels.declared else len(np.unique(labels.codes))
+        settings = settings_for(training.table, self.min_branch_weight, n_classes)
+        root = grow(training, chooser(training.table, settings), self.max_depth, fractional=True)
+        collapse(root, slack=0.001)
+        if self.prune:
+            PessimisticPruner(training, self.confidence, self.subtree_raising).prune(root)
+        for node in top_down(root)[1:]:
+            if 0 < node.weight < EPS:  # too light to be believed: it answers as its parent does
+                node.counts = np.zeros_like(node.counts)
+        return root

@@ -5,7 +5,6 @@ Read down as in the lesson: `gini`, `split_gini`, `sweep`, `best_test`, `divide`
 - `data` holds the rows at one node (see `counting.NodeData`). They have weights, and may lack values.
 - The lesson looks for the lowest score. We look for the highest *gain*: the node's impurity less that score.
 - ID3 and C4.5 use this `sweep` and this `grow` too, each with a `best_test` of its own.
-- The finished tree is kept as arrays: `flatten` moves the nodes into them, and `unflatten` brings them back.
 
 `fit` and `predict` are the same for all trees, and are in `classifier.py`.
 """
@@ -21,14 +20,14 @@ from ..parameters import require_choice, require_count, require_number
 from ..tables.labels import Labels
 from .branching import add_children
 from .classifier import TreeClassifier
-from .columns import Draw, columns_to_try, count_to_draw
+from .columns import columns_to_try, count_to_draw
 from .compiling import arithmetic, compilable, compiled, untracked
-from .counting import NodeData, class_counts, is_categorical, part, rescaled, sort_afresh, sorted_rows
-from .flat import FlatTree, flatten, unflatten
+from .counting import NodeData, class_counts, is_categorical, sorted_rows
 from .information import split_entropy
-from .nodes import Node, Path, Split, between
+from .nodes import Node, Split
 from .pruning import error_rate, prune_cost_complexity, pruning_path
-from .searching import Cuts, Goal, Limits, Test, weight_to_skip
+from .sample import Chooser, Sample, Training
+from .searching import Cuts, Goal, Test, no_sides, no_test, weight_to_skip
 from .subsets import best_subset
 
 # Scoring a split
@@ -111,45 +110,43 @@ def sweep(data: NodeData, x: np.ndarray, order: np.ndarray, cuts: Cuts, goal: Go
 
 
 @compilable
-def best_threshold(data: NodeData, column: int, goal: Goal) -> Test | None:
-    """The best test `x <= threshold` on a numeric column, if any beats the goal."""
+def best_threshold(data: NodeData, column: int, goal: Goal) -> Test:
+    """The best test `x <= threshold` on a numeric column."""
     x = data.X[column]
     order = sorted_rows(data, column)
     if len(order) < 2 or x[order[0]] == x[order[-1]]:
-        return None
+        return no_test(data)
     cuts = Cuts(first=goal.min_leaf, last=len(order) - goal.min_leaf, min_gap=0.0)
     gain, cut, _ = sweep(data, x, order, cuts, goal)
     if cut == 0:
-        return None
-    return Test(gain, between(column, x[order[cut - 1]], x[order[cut]]))
+        return no_test(data)
+    return Test(column, gain, x[order[cut - 1]], x[order[cut]], no_sides(data))
 
 
 @compiled
-def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> Test | None:
-    """The test with the highest gain in these columns; in a tie, the first. None if none divides the rows."""
+def best_test(data: NodeData, columns: np.ndarray, criterion: int, min_leaf: int) -> tuple:
+    """The fields of the `Test` with the highest gain in these columns. In a tie, the first."""
     data = untracked(data)  # only for speed
     before = impurity(data.counts, criterion)
     tie = 1e-10 * before
-    best = None
-    best_gain = -np.inf
+    best = no_test(data)
     for column in columns:
-        goal = Goal(criterion, best_gain, tie, min_leaf)
+        goal = Goal(criterion, best.gain, tie, min_leaf)
         if is_categorical(data, column):
             test = best_subset(data, column, goal, split_score)
         else:
             test = best_threshold(data, column, goal)
-        if test is not None:
+        if test.gain > best.gain:
             best = test
-            best_gain = test.gain
-        if best_gain + tie >= before:
+        if best.gain + tie >= before:
             break  # no impurity is left, so no other column can do better
-    return best
+    return best.column, best.gain, best.low, best.high, best.sides.copy()  # `untracked` asks for a copy
 
 
 # Growing
 
 
-@compilable
+@compiled
 def divide(lists: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """The attribute lists of the child that gets the `chosen` row numbers. They stay sorted, as in SPRINT."""
     is_chosen = np.zeros(lists.shape[1], dtype=np.uint32)
@@ -168,41 +165,38 @@ def divide(lists: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     return kept
 
 
-@compiled
-def child_data(data: NodeData, chosen: np.ndarray, weights: np.ndarray) -> NodeData:
-    """The data of the child that gets the `chosen` rows, with these weights."""
-    # `divide` reads all the parent's rows. For one child among thousands, sorting afresh is quicker.
-    is_tiny = 100 * len(chosen) < len(data.y)
-    lists = sort_afresh(data, chosen) if is_tiny else divide(data.lists, chosen)
-    return part(data, chosen, weights, lists)
+def child_lists(data: NodeData, chosen: np.ndarray) -> np.ndarray:
+    """`divide` reads all the parent's rows. For one child among thousands, sorting afresh is quicker."""
+    if 100 * len(chosen) < len(data.y):
+        numbers = data.X.take(chosen, axis=1)[data.n_categories < 0]
+        return numbers.argsort(axis=1).astype(np.uint32)
+    return divide(data.lists, chosen)
 
 
-@compilable
-def worth_splitting(node: Node, n_rows: int, depth: int, limits: Limits) -> bool:
-    return depth != limits.max_depth and n_rows >= limits.min_rows and not node.is_pure
+def grow(
+    training: Training, choose: Chooser, max_depth: int | None, min_rows: int = 2, fractional: bool = False
+) -> Node:
+    """Split nodes until they are pure, too deep or too small, or `choose(sample)` finds no test.
 
-
-@compilable
-def grow(all_data: NodeData, choose: Callable, settings: Any, limits: Limits) -> Node:
-    """Split nodes until they are pure, too deep or too small, or `choose` finds no test.
-
-    `choose(data, path, settings)` is the tree's own way to pick a node's test.
     Where the lesson recurses, nodes wait on a stack, so that a tree can be deeper than Python's 1,000 calls.
+    A row that lacks the tested value joins the heaviest branch, or if `fractional` is shared among all.
     """
-    root = Node(np.bincount(all_data.labels, all_data.weights, all_data.n_classes))
-    if not worth_splitting(root, len(all_data.y), 0, limits):
-        return root
-    no_steps = [(0, 0)][:0]  # an empty list, of which numba can tell what it will hold
-    stack = [(root, all_data, no_steps)]
+
+    def worth_splitting(node: Node, n_rows: int, depth: int) -> bool:
+        return depth != max_depth and n_rows >= min_rows and not node.is_pure
+
+    everything = training.at_root()
+    root = Node(everything.counts)
+    stack = [(root, everything)] if worth_splitting(root, len(training.y), 0) else []
     while stack:
-        node, data, path = stack.pop()
-        split = choose(data, path, settings)
+        node, sample = stack.pop()
+        split = choose(sample)
         if split is None:
             continue
-        for child, chosen, weights in add_children(node, split, data, limits.fractional)[::-1]:
-            if worth_splitting(child, len(chosen), len(path) + 1, limits):
-                step = (split.column, child.branch)
-                stack.append((child, child_data(data, chosen, weights), path + [step]))
+        for child, chosen, weights in reversed(add_children(node, split, sample, fractional)):
+            if worth_splitting(child, len(chosen), len(sample.path) + 1):
+                lists = child_lists(sample.data, chosen)
+                stack.append((child, sample.part(chosen, weights, lists, (split.column, child.branch))))
     return root
 
 
@@ -211,29 +205,25 @@ def grow(all_data: NodeData, choose: Callable, settings: Any, limits: Limits) ->
 COSTS: dict[str, Callable] = {"gini": gini, "error": error_rate}
 
 
-class Settings(NamedTuple):
-    """What `choose` needs of CART's parameters."""
+class Candidate(NamedTuple):
+    """A test, and how far it lowers the impurity of the node."""
 
-    criterion: int
-    min_leaf: int
-    min_gain: float
-    draw: Draw
+    gain: float
+    split: Split
 
 
-@compilable
-def choose(data: NodeData, path: Path, settings: Settings) -> Split | None:
-    """The test for one node, or None for a leaf. By default the loop runs once, on all the columns."""
-    for columns in columns_to_try(len(data.X), path, settings.draw):
-        test = best_test(rescaled(data), columns, settings.criterion, settings.min_leaf)
-        if test is not None:
-            return test.split if max(test.gain, 0.0) >= settings.min_gain else None
-    return None
-
-
-@compiled
-def grow_cart(data: NodeData, settings: Settings, limits: Limits) -> FlatTree:
-    """`grow` as machine code, with all that it calls."""
-    return flatten(grow(data, choose, settings, limits))
+def best_candidate(
+    sample: Sample, columns: np.ndarray, criterion: int = GINI, min_leaf: int = 1
+) -> Candidate | None:
+    """`best_test`, as the `Split` that a node stores; None if none of these columns can divide the rows."""
+    data = sample.data
+    if not 1e-50 < data.total < 1e50:  # `gini` squares the weights, which would then round to 0 or infinity
+        data = data._replace(weights=data.weights / data.total, counts=data.counts / data.total, total=1.0)
+    column, gain, low, high, sides = best_test(data, columns, criterion, min_leaf)
+    if column < 0:
+        return None
+    split = Split.into_subsets(column, sides) if len(sides) else Split.between(column, low, high)
+    return Candidate(max(gain, 0.0), split)
 
 
 class CART(TreeClassifier):
@@ -284,7 +274,7 @@ class CART(TreeClassifier):
         """Whether a row of weight 2 gives the tree of two equal rows. The limits on size count rows."""
         return self.min_samples_split == 2 and self.min_samples_leaf == 1
 
-    def _grow(self, data: NodeData, labels: Labels) -> FlatTree:
+    def _grow(self, training: Training, labels: Labels) -> Node:
         require_count("min_samples_split", self.min_samples_split, least=2)
         require_count("min_samples_leaf", self.min_samples_leaf)
         require_number("min_gain", self.min_gain, least=0)
@@ -292,14 +282,18 @@ class CART(TreeClassifier):
         require_choice("ccp_cost", self.ccp_cost, COSTS)
         require_choice("criterion", self.criterion, CRITERIA)
         n_drawn = count_to_draw(self.max_features, self.n_features_in_)
-        draw = Draw(n_drawn, bool(self.reuse_attributes), np.random.default_rng(self.random_state))
-        settings = Settings(CRITERIA[self.criterion], int(self.min_samples_leaf), float(self.min_gain), draw)
-        tree = grow_cart(data, settings, self._limits(self.min_samples_split))
-        if self.ccp_alpha == 0:
-            return tree
-        root = unflatten(tree)
+        root = grow(
+            training, lambda sample: self._choose(sample, n_drawn), self.max_depth, self.min_samples_split
+        )
         prune_cost_complexity(root, self.ccp_alpha, COSTS[self.ccp_cost])
-        return flatten(root)
+        return root
+
+    def _choose(self, sample: Sample, n_drawn: int) -> Split | None:
+        """The test for one node, or None for a leaf. By default the loop runs once, on all the columns."""
+        for columns in columns_to_try(sample, n_drawn, self.reuse_attributes):
+            if best := best_candidate(sample, columns, CRITERIA[self.criterion], int(self.min_samples_leaf)):
+                return best.split if best.gain >= self.min_gain else None
+        return None
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """Grow a full tree. Return the `ccp_alphas` at which it shrinks, with `impurities` and `n_leaves`."""

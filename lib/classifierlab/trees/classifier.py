@@ -1,7 +1,7 @@
 """What all trees share: `fit`, which calls the subclass's `_grow`; `predict`; and ways to read a tree."""
 
 from collections.abc import Callable
-from copy import copy
+from copy import copy, deepcopy
 from functools import cached_property
 from typing import Any, Self
 
@@ -13,33 +13,24 @@ from ..classifier import TableClassifier
 from ..parameters import require_count
 from ..tables.labels import Labels, encode_labels, refuse_mismatch
 from . import pruning, text
-from .counting import NodeData, root_data
-from .flat import FlatTree, flatten, unflatten
 from .nodes import Node, count_leaves, reading_order, top_down
-from .predicting import answers, class_shares, majority
-from .searching import Limits
+from .predicting import FlatTree, class_shares, flatten, majority
+from .sample import Training
 
 
 class _Grown:
-    """A finished tree. Its answers and its nodes are made when they are first needed."""
+    """A finished tree. It is laid out for the predictor when that is first needed."""
 
-    def __init__(self, flat: FlatTree) -> None:
-        self.flat = flat
-
-    @cached_property
-    def answers(self) -> np.ndarray:
-        return answers(self.flat)
+    def __init__(self, root: Node) -> None:
+        self.root = root
 
     @cached_property
-    def root(self) -> Node:
-        return unflatten(self.flat)
+    def flat(self) -> FlatTree:
+        return flatten(self.root)
 
-    def __getstate__(self) -> FlatTree:
-        return self.flat
-
-    def __setstate__(self, flat: FlatTree) -> None:
-        """Copy the arrays: joblib can load them as read-only, for which numba would compile again."""
-        self.flat = FlatTree(*map(np.array, flat))
+    def __reduce__(self) -> tuple:
+        """Save only the nodes. joblib can load arrays as read-only, for which numba would compile again."""
+        return _Grown, (self.root,)
 
 
 class TreeClassifier(TableClassifier):
@@ -48,24 +39,23 @@ class TreeClassifier(TableClassifier):
     max_depth: int | None
     _tie = 1e-12  # classes whose probabilities are this close are tied
 
-    def _grow(self, data: NodeData, labels: Labels) -> FlatTree:
+    def _grow(self, training: Training, labels: Labels) -> Node:
         raise NotImplementedError
-
-    def _limits(self, min_rows: int = 2, fractional: bool = False) -> Limits:
-        return Limits(-1 if self.max_depth is None else int(self.max_depth), int(min_rows), fractional)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. A row whose weight is 0 counts as absent."""
         if self.max_depth is not None:
             require_count("max_depth", self.max_depth, least=0)
         table, labels, weights = self._learn_weighted(X, y, sample_weight)
-        self._grown = _Grown(self._grow(root_data(table, labels, weights), labels))
+        seed = getattr(self, "random_state", None)
+        training = Training(table, labels.codes.astype(np.int64), weights, len(self.classes_), seed)
+        self._grown = _Grown(self._grow(training, labels))
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The share of each class, in the order of `classes_`, among the training rows of a row's leaf."""
         table = self._query_table(X)
-        return class_shares(self._grown.flat, self._grown.answers, table.columns)
+        return class_shares(self._grown.flat, table.columns)
 
     def predict_codes(self, X: Any) -> np.ndarray:
         """Each row's predicted class, as a position in `classes_`."""
@@ -138,8 +128,7 @@ class TreeClassifier(TableClassifier):
 
     def pruned_by(self, prune: Callable, *arguments: Any) -> Self:
         """A copy that `prune(root, *arguments)` has cut back, by calling `make_leaf` on some nodes."""
-        self._refuse_unfitted()
-        root = unflatten(self._grown.flat)
+        root = deepcopy(self.root_)
         prune(root, *arguments)
         return self._with_root(root)
 
@@ -155,19 +144,19 @@ class TreeClassifier(TableClassifier):
         codes = pd.Index(self.classes_).get_indexer(labels.classes)[labels.codes]
         if (codes < 0).all():
             raise ValueError(f"y has none of the classes that the tree knows: {self.classes_.tolist()}.")
-        root = unflatten(self._grown.flat)
+        root = deepcopy(self.root_)
         answers = dict(zip(top_down(root), self._answers().values()))
         pruning.prune_reduced_error(root, answers, table.columns, codes)
         return self._with_root(root)
 
     def _with_root(self, root: Node) -> Self:
         other = copy(self)
-        other._grown = _Grown(flatten(root))
+        other._grown = _Grown(root)
         return other
 
     def _answers(self) -> dict[Node, int]:
         nodes = top_down(self.root_)
-        return dict(zip(nodes, self._majority(self._grown.answers).tolist()))
+        return dict(zip(nodes, self._majority(self._grown.flat.answer).tolist()))
 
     def _majority(self, probabilities: np.ndarray) -> np.ndarray:
         return majority(probabilities, self._tie_order.astype(np.int64), self._tie)

@@ -1,37 +1,24 @@
 """Which columns CART may test at a node: all, or a few drawn at random, as in a forest (lesson 13)."""
 
+from collections.abc import Iterable
 from math import isqrt, log2
 from numbers import Integral
-from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import compilable, shuffle
-from .counting import sort_order, take
-from .nodes import Path
+from .sample import Sample
 
 
-class Draw(NamedTuple):
-    """How many columns to draw, whether a path may test one twice, and the random numbers."""
-
-    n_drawn: int
-    reuse: bool
-    rng: np.random.Generator
-
-
-@compilable
-def columns_to_try(n_columns: int, path: Path, draw: Draw) -> list[np.ndarray]:
+def columns_to_try(sample: Sample, n_drawn: int, reuse: bool) -> Iterable[np.ndarray]:
     """All the columns at once; or a few at random, and a few more if those cannot divide the rows."""
-    allowed = np.full(n_columns, 1)
-    if not draw.reuse:
-        for column, _ in path:
-            allowed[column] = 0
-    columns = allowed.nonzero()[0]
-    if draw.n_drawn >= n_columns:
+    n_columns = len(sample.data.X)
+    columns = np.arange(n_columns)
+    if not reuse:
+        columns = np.delete(columns, [column for column, _ in sample.path])
+    if n_drawn >= n_columns:
         return [columns]
-    shuffle(columns, draw.rng)
-    groups = [columns[start : start + draw.n_drawn] for start in range(0, len(columns), draw.n_drawn)]
-    return [take(group, sort_order(group.astype(np.float64))) for group in groups]  # ties go to the first
+    shuffled = sample.rng.permutation(columns)
+    return (np.sort(shuffled[start : start + n_drawn]) for start in range(0, len(shuffled), n_drawn))
 
 
 def count_to_draw(wanted: int | float | str | None, n: int) -> int:

@@ -1,11 +1,9 @@
-"""The rows at one node as plain arrays, how to take some of them, and how to count their classes."""
+"""The rows at one node as plain arrays, and how to count their classes."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..tables.labels import Labels
-from ..tables.table import Table
 from .compiling import arithmetic, compilable, compiled
 
 
@@ -24,48 +22,11 @@ class NodeData(NamedTuple):
     lists: np.ndarray  # the attribute lists: for each numeric column, the rows sorted by it, NaN last
     list_of: np.ndarray  # list_of[column] says which of the lists belongs to a numeric column
     n_categories: np.ndarray  # n_categories[column] is -1 for a numeric column
-    rows: np.ndarray  # rows[row] is that row's number in the training table
-    labels: np.ndarray  # labels[row] is its class as the whole tree numbers them: a position in `classes_`
-    n_classes: int  # how many the whole tree has
-
-
-def root_data(table: Table, labels: Labels, weights: np.ndarray) -> NodeData:
-    """All the training rows. The table sorts each numeric column once, and remembers the order."""
-    codes = labels.codes.astype(np.int64)
-    y, counts = renumber_classes(codes, weights, len(labels.classes))
-    return NodeData(
-        X=table.columns,
-        y=y,
-        weights=weights,
-        counts=counts,
-        total=sum(counts.tolist()),
-        lists=table.order.view(np.uint32),  # compiled code is quicker with indices that cannot be negative
-        list_of=(table.n_categories < 0).cumsum() - 1,
-        n_categories=table.n_categories,
-        rows=np.arange(len(y)),
-        labels=codes,
-        n_classes=len(labels.classes),
-    )
 
 
 @arithmetic
 def is_categorical(data: NodeData, column: int) -> bool:
     return data.n_categories[column] >= 0
-
-
-@compilable
-def take(values: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """This is `values[places]`, which compiles slowly."""
-    taken = np.empty(len(places), dtype=values.dtype)
-    for i, place in enumerate(places):
-        taken[i] = values[np.uint32(place)]
-    return taken
-
-
-@compilable
-def sort_order(values: np.ndarray) -> np.ndarray:
-    """The places of these floats from the lowest to the highest, NaN last. Equal ones keep their order."""
-    return np.argsort(values, kind="mergesort")
 
 
 @compiled
@@ -82,41 +43,6 @@ def renumber_classes(y: np.ndarray, weights: np.ndarray, n_classes: int) -> tupl
         new_y[row] = number[y[row]]
         counts[new_y[row]] += weights[row]
     return new_y, counts[:n_present]
-
-
-@compilable
-def part(data: NodeData, chosen: np.ndarray, weights: np.ndarray, lists: np.ndarray) -> NodeData:
-    """The `chosen` rows as a data set of their own, with these weights and attribute lists."""
-    X = np.empty((len(data.X), len(chosen)))
-    for column in range(len(X)):
-        for i in range(len(chosen)):
-            X[column, i] = data.X[column, np.uint32(chosen[i])]
-    rows = take(data.rows, chosen)
-    labels = take(data.labels, chosen)
-    y, counts = renumber_classes(labels, weights, data.n_classes)
-    total = counts.sum()
-    return NodeData(
-        X, y, weights, counts, total, lists, data.list_of, data.n_categories, rows, labels, data.n_classes
-    )
-
-
-@compilable
-def rescaled(data: NodeData) -> NodeData:
-    """`gini` squares the weights. If they would then round to 0 or infinity, scale them to sum to 1."""
-    if 1e-50 < data.total < 1e50:
-        return data
-    return NodeData(data.X, data.y, data.weights / data.total, data.counts / data.total, 1.0, *data[5:])
-
-
-@compilable
-def sort_afresh(data: NodeData, chosen: np.ndarray) -> np.ndarray:
-    """The attribute lists of the `chosen` rows, by sorting each numeric column."""
-    lists = np.empty((len(data.lists), len(chosen)), dtype=np.uint32)
-    for column in range(len(data.X)):
-        if not is_categorical(data, column):
-            for i, row in enumerate(sort_order(take(data.X[column], chosen))):
-                lists[data.list_of[column], i] = row
-    return lists
 
 
 @compilable

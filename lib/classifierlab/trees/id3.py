@@ -1,46 +1,42 @@
 """ID3 (lesson 09): test the attribute that tells most about the class, with a branch for each category."""
 
+import numpy as np
+
 from ..parameters import require_count, require_number
 from ..tables.labels import Labels
 from .cart import ENTROPY, best_threshold, grow
 from .classifier import TreeClassifier
 from .compiling import compiled
 from .counting import NodeData, column_counts, is_categorical
-from .flat import FlatTree, flatten
 from .information import information_gain
-from .nodes import Path, Split, by_category
-from .searching import Goal, Test
+from .nodes import Node, Split
+from .sample import Sample, Training
+from .searching import Goal
 
 TIE = 1e-10  # gains that are this close differ only by rounding
 NO_GAIN = 1e-6
 
 
 @compiled
-def best_test(data: NodeData) -> Test | None:
-    """The test with the most information gain, if any has some.
+def best_test(data: NodeData) -> tuple[int, float, float, float]:
+    """The column with the most information gain; that gain; and, if it is numeric, the values at its cut.
 
     A numeric column is cut as in lesson 10, by CART's sweep, with entropy in place of Gini impurity.
     """
-    best = None
+    best = (-1, 0.0, np.nan, np.nan)
     best_gain = 0.0
     for column in range(len(data.X)):
-        test: Test | None
         if is_categorical(data, column):
             counts = column_counts(data, column)
             gain = information_gain(counts) * counts.sum() / data.total  # missing values gain nothing
-            test = Test(gain, by_category(column, len(counts)))
+            low = np.nan
+            high = np.nan
         else:
-            test = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
-        if test is not None and test.gain > best_gain + TIE:
-            best = test
-            best_gain = test.gain
+            _, gain, low, high, _ = best_threshold(data, column, Goal(ENTROPY, best_gain, TIE, 1))
+        if gain > best_gain + TIE:
+            best = (column, gain, low, high)
+            best_gain = gain
     return best
-
-
-def choose(data: NodeData, path: Path, min_gain: float) -> Split | None:
-    """The test for one node, or None for a leaf."""
-    test = best_test(data)
-    return test.split if test and test.gain >= max(min_gain, NO_GAIN) else None
 
 
 class ID3(TreeClassifier):
@@ -63,8 +59,14 @@ class ID3(TreeClassifier):
         self.min_samples_split = min_samples_split
         self.min_gain = min_gain
 
-    def _grow(self, data: NodeData, labels: Labels) -> FlatTree:
+    def _grow(self, training: Training, labels: Labels) -> Node:
         require_count("min_samples_split", self.min_samples_split, least=2)
         require_number("min_gain", self.min_gain, least=0)
-        limits = self._limits(self.min_samples_split)
-        return flatten(grow(data, choose, self.min_gain, limits))
+        return grow(training, self._choose, self.max_depth, self.min_samples_split)
+
+    def _choose(self, sample: Sample) -> Split | None:
+        column, gain, low, high = best_test(sample.data)
+        if gain < max(self.min_gain, NO_GAIN):
+            return None
+        n_categories = sample.data.n_categories.item(column)
+        return Split(column, n_categories) if n_categories >= 0 else Split.between(column, low, high)

@@ -1,19 +1,65 @@
-"""Sending rows down a whole tree: `class_shares` does the work of the lessons' `classify`, by `next_node`."""
+"""Sending rows down a whole tree: `class_shares` does the work of the lessons' `classify`, by `next_node`.
+
+Compiled code cannot read `Node` objects, so `flatten` first turns the tree into arrays.
+"""
+
+from bisect import bisect
+from math import isnan
+from typing import NamedTuple
 
 import numpy as np
 
 from .branching import MISSING, NO_BRANCH, look_up
 from .compiling import arithmetic, compilable, compiled
-from .flat import FlatTree
+from .nodes import Node, Split, top_down
 
 BATCH = 64
 
 
-def answers(tree: FlatTree) -> np.ndarray:
-    """`answers[node, class]` is that class's share. A node without weight answers as its parent does."""
-    counts = tree.counts.copy()
+class FlatTree(NamedTuple):
+    """A tree whose nodes are numbers. The root is 0."""
+
+    column: np.ndarray  # column[node] is the one that it tests, or -1 in a leaf
+    limit: np.ndarray  # limit[node] is its threshold, or NaN
+    share: np.ndarray  # share[node] is how much it gets of a row that lacks its parent's value
+    answer: np.ndarray  # answer[node, class] is a probability
+    first_child: np.ndarray  # a node's children are first_child[node] up to first_child[node + 1]
+    first_category: np.ndarray  # and likewise its part of `categories` and `sides`
+    categories: np.ndarray  # the categories that a categorical test knows
+    sides: np.ndarray  # which of the node's children each of them leads to
+
+
+def flatten(root: Node) -> FlatTree:
+    nodes = top_down(root)
+    no_test = Split(column=-1)
+    splits = [node.split or no_test for node in nodes]
+    first_child = [1]
+    first_category = [0]
+    categories: list[int] = []
+    sides: list[int] = []
+    for node, split in zip(nodes, splits):
+        if len(split.categories):
+            categories += split.categories.tolist()
+            sides += split.sides.tolist()
+        elif node.children and isnan(split.limit):
+            categories += [child.branch for child in node.children]
+            sides += range(len(node.children))
+        first_child.append(first_child[-1] + len(node.children))
+        first_category.append(len(categories))
+    return FlatTree(
+        np.array([split.column for split in splits], dtype=np.int64),
+        np.array([split.limit for split in splits]),
+        np.array([node.share for node in nodes]),
+        answers(nodes, first_child),
+        *[np.array(numbers, dtype=np.int64) for numbers in (first_child, first_category, categories, sides)],
+    )
+
+
+def answers(nodes: list[Node], first_child: list[int]) -> np.ndarray:
+    """The share of each class in each node. A node without weight answers as its parent does."""
+    counts = np.array([node.counts for node in nodes])
     for empty in np.flatnonzero(~counts.any(axis=1)):
-        counts[empty] = counts[tree.first_child.searchsorted(empty, side="right") - 1]
+        counts[empty] = counts[bisect(first_child, empty) - 1]
     return counts / counts.sum(axis=1, keepdims=True)
 
 
@@ -27,17 +73,15 @@ def next_node(tree: FlatTree, X: np.ndarray, row: int, node: int) -> int:
         return MISSING
     if not np.isnan(tree.limit[node]):
         return tree.first_child[node] + (value > tree.limit[node])
-    start, stop = tree.first_category[node], tree.first_category[node + 1]
-    if start == stop:  # a branch for each category
-        return look_up(int(value), tree.branch, tree.first_child[node], tree.first_child[node + 1])
-    place = look_up(int(value), tree.categories, start, stop)
-    return NO_BRANCH if place == NO_BRANCH else tree.first_child[node] + tree.sides[place]
+    start = tree.first_category[node]
+    side = look_up(int(value), tree.categories, tree.sides, start, tree.first_category[node + 1])
+    return NO_BRANCH if side == NO_BRANCH else tree.first_child[node] + side
 
 
 @compiled
-def class_shares(tree: FlatTree, answer: np.ndarray, X: np.ndarray) -> np.ndarray:
+def class_shares(tree: FlatTree, X: np.ndarray) -> np.ndarray:
     """For each row of X[column, row], the answers of the nodes where it ends, averaged by its fractions."""
-    probabilities = np.zeros((X.shape[1], answer.shape[1]))
+    probabilities = np.zeros((X.shape[1], tree.answer.shape[1]))
     waiting: list = []  # the (node, fraction) of each part of a row that is still on its way
     for row, reached in enumerate(descend(tree, X)):
         waiting.append((np.int64(reached), 1.0))
@@ -45,8 +89,8 @@ def class_shares(tree: FlatTree, answer: np.ndarray, X: np.ndarray) -> np.ndarra
             node, fraction = waiting.pop()
             child = next_node(tree, X, row, node)
             if child == NO_BRANCH:
-                for c in range(answer.shape[1]):
-                    probabilities[row, c] += fraction * answer[node, c]
+                for c in range(tree.answer.shape[1]):
+                    probabilities[row, c] += fraction * tree.answer[node, c]
             elif child == MISSING:
                 for child in range(tree.first_child[node], tree.first_child[node + 1]):
                     if tree.share[child] > 0:

@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from .branching import MISSING, branches
-from .compiling import compilable
 from .nodes import Node, reading_order, top_down
 
 
-@compilable
 def collapse(root: Node, slack: float) -> None:
     """Remove each subtree that makes no fewer training errors than one leaf would, give or take `slack`."""
-    for node in top_down(root)[::-1]:
-        node.cost = node.cost_of_children if node.children else node.errors
-        if node.cost >= node.errors - slack:
+    below: dict[Node, float] = {}
+    for node in reversed(top_down(root)):
+        errors = node.errors
+        below[node] = sum([below[child] for child in node.children]) if node.children else errors
+        if below[node] >= errors - slack:
             node.make_leaf()
 
 
@@ -72,12 +72,13 @@ def prune_cost_complexity(root: Node, alpha: float, impurity: Callable) -> None:
     if alpha == 0:
         return
     total = root.weight
+    least: dict[Node, float] = {}
     for node in reversed(top_down(root)):
         as_leaf = alpha + leaf_cost(node, total, impurity)
-        node.cost = node.cost_of_children if node.children else as_leaf
-        if as_leaf <= node.cost * (1 + 1e-12):
+        least[node] = sum(least[child] for child in node.children) if node.children else as_leaf
+        if as_leaf <= least[node] * (1 + 1e-12):
             node.make_leaf()
-            node.cost = as_leaf
+            least[node] = as_leaf
 
 
 def weakest_link(as_leaf: np.ndarray, as_tree: np.ndarray, n_leaves: np.ndarray) -> tuple[int, float]:

@@ -1,17 +1,11 @@
-"""What `grow` and a search are told, and what a search finds. Compiled code can read such named tuples."""
+"""What a search for a test is told, and what it finds. Compiled code can read such named tuples."""
 
 from typing import NamedTuple
 
-from .compiling import arithmetic
-from .nodes import Split
+import numpy as np
 
-
-class Limits(NamedTuple):
-    """Where `grow` stops, and what it does with a row that lacks the tested value."""
-
-    max_depth: int  # -1 for no limit
-    min_rows: int  # a node with fewer rows is a leaf
-    fractional: bool  # share that row among all the branches; otherwise it joins the heaviest
+from .compiling import arithmetic, compilable
+from .counting import NodeData
 
 
 class Goal(NamedTuple):
@@ -32,10 +26,25 @@ class Cuts(NamedTuple):
 
 
 class Test(NamedTuple):
-    """The best test that a search found, and how far it lowers the impurity of the node."""
+    """The best test that a search found."""
 
+    column: int
     gain: float
-    split: Split
+    low: float  # a threshold lies between the values `low` and `high`
+    high: float
+    sides: np.ndarray  # or, for a categorical column, `sides[category]` is a branch
+
+
+@compilable
+def no_test(data: NodeData) -> Test:
+    """The result of a search in which no test beat the goal. Any real test has a higher gain."""
+    return Test(-1, -np.inf, np.nan, np.nan, no_sides(data))
+
+
+@compilable
+def no_sides(data: NodeData) -> np.ndarray:
+    """An empty array of whole numbers. To slice one that is at hand is quicker than to make one."""
+    return data.n_categories[:0]
 
 
 @arithmetic

@@ -9,21 +9,20 @@ from collections.abc import Callable
 import numpy as np
 
 from .compiling import compilable
-from .counting import NodeData, class_totals, column_counts, sort_order, take
-from .nodes import into_subsets
-from .searching import Goal, Test
+from .counting import NodeData, class_totals, column_counts
+from .searching import Goal, Test, no_test
 
 MOST_FOR_ALL_SUBSETS = 12
 
 
 @compilable
-def best_subset(data: NodeData, column: int, goal: Goal, split_score: Callable) -> Test | None:
+def best_subset(data: NodeData, column: int, goal: Goal, split_score: Callable) -> Test:
     """The best test `x in subset`: of all subsets, or with many categories of the ends of a ranking."""
     counts = column_counts(data, column)
     present = categories_present(counts)
+    best = no_test(data)
     if len(present) < 2:
-        return None
-    best = None
+        return best
     by_rank = len(present) > MOST_FOR_ALL_SUBSETS
     n_classes = len(data.counts)
     to_beat = goal.to_beat
@@ -38,8 +37,7 @@ def best_subset(data: NodeData, column: int, goal: Goal, split_score: Callable) 
                 to_beat = gain
                 n_moves = i + 1
         if n_moves > 0:
-            sides = sides_after(moves[:n_moves], len(counts))
-            best = Test(to_beat, into_subsets(column, present, take(sides, present)))
+            best = Test(column, to_beat, np.nan, np.nan, sides_after(moves[:n_moves], present, len(counts)))
     return best
 
 
@@ -95,16 +93,18 @@ def moves_by_rank(counts: np.ndarray, present: np.ndarray, c: int) -> np.ndarray
     shares = np.empty(len(present))
     for i, category in enumerate(present):
         shares[i] = counts[category, c] / counts[category].sum()
-    moves = sort_order(shares)[:-1]
+    moves = np.argsort(shares, kind="mergesort")[:-1]
     for i in range(len(moves)):
         moves[i] = present[moves[i]]
     return moves
 
 
 @compilable
-def sides_after(moves: np.ndarray, n_categories: int) -> np.ndarray:
-    """The branch of each category after these moves: 0 for left, and 1 for right."""
-    sides = np.full(n_categories, 1)
+def sides_after(moves: np.ndarray, present: np.ndarray, n_categories: int) -> np.ndarray:
+    """The branch of each category after these moves: 0 for left, 1 for right, and -1 if it is not present."""
+    sides = np.full(n_categories, -1)
+    for category in present:
+        sides[category] = 1
     for category in moves:
         sides[category] = 1 - sides[category]
     return sides
