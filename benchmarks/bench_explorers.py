@@ -22,28 +22,21 @@ from playwright.sync_api import Page, sync_playwright
 
 LATENCY = 0.05  # seconds that the server waits before it sends a picture, like a distant host
 
-# Milliseconds from an event on a control until the new picture has been decoded and painted.
-MOVES = """async () => {
-  const times = [], rest = (ms) => new Promise((done) => setTimeout(done, ms));
-  for (const explorer of document.querySelectorAll("recorded-explorer")) {
-    explorer.scrollIntoView({ behavior: "instant" });
-    for (const control of explorer.querySelectorAll("input, select")) {
-      control.focus();
-      await rest(400);
-      const watch = (done) => new MutationObserver(done).observe(explorer.caption, { childList: true });
-      const changed = new Promise(watch), start = performance.now();
-      if (control.type === "checkbox") control.checked = !control.checked;
-      else if (control.type === "range") control.stepUp(control.value === control.max ? -1 : 1);
-      else control.selectedIndex = (control.selectedIndex + 1) % control.length;
-      control.dispatchEvent(new Event(control.type === "range" ? "input" : "change"));
-      await changed;
-      await explorer.querySelector("img").decode();
-      await new Promise(requestAnimationFrame);
-      times.push(performance.now() - start);
-    }
-  }
-  return times;
+# Milliseconds from an event on a control until the new picture has been decoded and the next frame begins.
+MOVE = """async (control) => {
+  const explorer = control.closest("recorded-explorer");
+  const watch = (done) => new MutationObserver(done).observe(explorer.caption, { childList: true });
+  const changed = new Promise(watch), start = performance.now();
+  if (control.type === "checkbox") control.checked = !control.checked;
+  else if (control.type === "range") control.stepUp(control.value === control.max ? -1 : 1);
+  else control.selectedIndex = (control.selectedIndex + 1) % control.length;
+  control.dispatchEvent(new Event(control.type === "range" ? "input" : "change"));
+  await changed;
+  await explorer.querySelector(".explorer-whole").decode();
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
 }"""
+TYPESET = "new Promise((done) => (window.MathJax ? MathJax.Hub.Register.StartupHook('End', done) : done()))"
 LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
 
 
@@ -69,10 +62,24 @@ def build(name: str, product: str, out: Path, options: list[str]) -> None:
     print(f"{name}: {processor:.0f} s of processor time, {clock:.0f} s by the clock, {megabytes(out):.0f} MB")
 
 
-def visit(page: Page, url: str) -> tuple[float, list[float]]:
-    """The megabytes of a first visit, uncompressed, and the time of a move of each control."""
-    page.goto(url, wait_until="networkidle")
-    return page.evaluate(LOADED) / 1e6, page.evaluate(MOVES)
+def visit(page: Page, url: str) -> tuple[float, list[tuple[float, float]]]:
+    """The megabytes of a first visit, uncompressed; and a move of each control, by clock and by processor."""
+    page.goto(url, timeout=0)
+    page.evaluate(TYPESET)
+    size, moves, tools = page.evaluate(LOADED) / 1e6, [], page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        return {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}[
+            "TaskDuration"
+        ]
+
+    for control in page.locator("recorded-explorer :is(input, select)").element_handles():
+        control.focus()
+        page.wait_for_timeout(500)  # a reader reaches for the control before moving it
+        before = busy()
+        moves.append((control.evaluate(MOVE), 1000 * (busy() - before)))
+    return size, moves
 
 
 def browse(site: Path) -> None:
@@ -89,7 +96,8 @@ def browse(site: Path) -> None:
     heaviest = max(sizes, key=sizes.__getitem__)
     print(f"Pictures: {len(list(site.rglob('*.webp')))}, {megabytes(site, '*.webp'):.0f} MB")
     print(f"The heaviest first load: {sizes[heaviest]:.1f} MB, {heaviest}")
-    print(f"{len(moves)} moves: median {statistics.median(moves):.0f} ms, slowest {max(moves):.0f} ms")
+    for how, spent in zip(["by the clock", "of the page's processor time"], zip(*moves)):
+        print(f"{len(spent)} moves, ms {how}: median {statistics.median(spent):.0f}, most {max(spent):.0f}")
 
 
 def main() -> None:
