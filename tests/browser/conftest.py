@@ -1,14 +1,10 @@
-import os
-import re
 import shutil
-import subprocess
-import sys
-import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from classifierlab.course.cli import main
+from jupyter_lab import running_lab
 from page_checks import offline_page
 from site_reader import serving
 
@@ -49,24 +45,5 @@ def served(site):
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory, request):
     """The address and token of a JupyterLab that `classifierlab start` has opened, with fresh settings."""
-    home = tmp_path_factory.mktemp("lab")
-    private = {
-        name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
-    }
-    command = [sys.executable, "-m", "classifierlab", "start", home / "course", "--no-browser"]
-    command += getattr(request.module, "START_OPTIONS", [])
-    with (home / "log").open("wb") as log:
-        server = subprocess.Popen(
-            command, stdout=log, stderr=log, stdin=subprocess.DEVNULL, env=os.environ | private
-        )
-    try:
-        for _ in range(240):
-            if link := re.search(r"(http://127\.0\.0\.1:\d+)/\S*token=(\w+)\s", (home / "log").read_text()):
-                break
-            assert server.poll() is None, (home / "log").read_text()
-            time.sleep(0.5)
-        assert link, (home / "log").read_text()
-        yield link.groups()
-    finally:
-        server.terminate()
-        server.wait()
+    with running_lab(tmp_path_factory.mktemp("lab"), *getattr(request.module, "START_OPTIONS", [])) as link:
+        yield link
