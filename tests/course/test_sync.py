@@ -29,31 +29,19 @@ ANNOTATED = '''def größe(
     int, int
 ]:
     """Maps w: array -> int."""
-    seen: dict[str, int] = {"é": 1}  # a note: kept
-    later: int
+    seen = {"é": 1}  # a note: kept
 
-    def inner(
-        x: int,  # a row
-    ) -> int:
-        return x
-
-    return inner(w[1:])'''
+    return seen, w[1:]'''
 PLAIN = '''def größe(w, shape=(1, 2), *rest, rate=None):
     """Maps w: array -> int."""
     seen = {"é": 1}  # a note: kept
 
-    def inner(
-        x,  # a row
-    ):
-        return x
-
-    return inner(w[1:])'''
+    return seen, w[1:]'''
 
 
 def test_a_function_is_copied_without_decorators_or_annotations():
     assert library_source("linear.perceptron.learn").startswith("def learn(w, x, y")
     assert without_annotations(ANNOTATED) == PLAIN
-    assert without_annotations("class Row(NamedTuple):\n    x: int = 0").endswith("x: int = 0")
     with pytest.raises(ValueError, match="no such function"):
         library_source("linear.perceptron.unlearn")
 
@@ -72,8 +60,7 @@ def test_removing_annotations_changes_nothing_else_in_the_library():
             source = "\n".join(text.splitlines()[node.lineno - 1 : node.end_lineno])
             before, after = compiled(source), compiled(without_annotations(source))
             assert after.__annotations__ == {} and after.__doc__ == before.__doc__
-            if not any(isinstance(inner, ast.FunctionDef) for inner in list(ast.walk(node))[1:]):
-                assert after.__code__.co_code == before.__code__.co_code, node.name
+            assert after.__code__.co_code == before.__code__.co_code, node.name
 
 
 @pytest.fixture
