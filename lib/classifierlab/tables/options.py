@@ -1,5 +1,7 @@
 """An error that suggests options, which a notebook spells as `skip=[3]` and a command as `--skip 3`."""
 
+import ast
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,8 +18,20 @@ class Option(NamedTuple):
         return f"{self.name}={self.value!r}"
 
 
+def advice(sentence: str, **values: Any) -> "OptionError":
+    """A sentence with options in braces: `advice("Pass {skip} or {decimal=','}.", skip=[3])`.
+
+    A user's text may hold braces too, so it belongs among the `values`, never in the sentence.
+    """
+    parts: list = re.split(r"\{(.*?)\}", sentence)  # the options are at the odd places
+    for place in range(1, len(parts), 2):
+        name, _, written = parts[place].partition("=")
+        parts[place] = Option(name, ast.literal_eval(written) if written else values[name])
+    return OptionError(*parts)
+
+
 class OptionError(ValueError):
-    """A refusal that options can settle: `OptionError("Line 3 is odd. Pass ", Option("skip", [3]), ".")`.
+    """A refusal that options can settle: `OptionError("Line 3 is odd. ", advice("Pass {skip}.", skip=[3]))`.
 
     Its parts are text, options and other errors. `str(error)` words it for Python.
     """

@@ -1,7 +1,8 @@
 """Reads a user's own file into a DataFrame. What could mean two things gets a message, not a guess."""
 
 import codecs
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from .formats.cells import Choices, convert
 from .formats.delimited import read_delimited
 from .formats.layout import name_columns, refuse_other_lines
 from .formats.workbook import read_sheet
-from .options import Option, OptionError
+from .options import OptionError, advice
 
 MAX_BYTES = 500_000_000
 OTHER_FORMATS = ".xls .xlsb .ods .numbers .zip .gz .json .xml .html .parquet .pdf .docx .sav .ipynb"
@@ -47,63 +48,59 @@ def read_table(
     sheet : the name of a sheet in a workbook.
     merge_spellings : read `Year 1` and `year 1` as one category, spelled as most rows spell it.
     """
-    path = existing_file(path)
-    how = Choices(decimal, day_first, missing, [text] if isinstance(text, str) else text, merge_spellings)
-    try:
-        _refuse_file(path)
+    path, how = Path(path).expanduser(), Choices(decimal, day_first, missing, text, merge_spellings)
+    with reading(path, encoding, MAX_BYTES):
         _refuse_options(decimal, separator, skip)
-        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-        if path.suffix.lower() == ".arff":
+        suffix = path.suffix.lower()
+        if suffix in OTHER_FORMATS.split():
+            raise ValueError(
+                f"The formats are CSV, TSV, xlsx and ARFF, not {suffix}. Save it as one of them."
+            )
+        if suffix == ".arff":
             if missing or skip or names or decimal or separator or day_first is not None:
-                raise OptionError(
-                    "An ARFF file declares its own layout: it takes only ",
-                    Option("encoding"),
-                    " and ",
-                    Option("text"),
-                    ".",
+                raise advice(
+                    "An ARFF file declares its own layout: it takes only {encoding=...} and {text=...}."
                 )
-            table = read_arff(_text(path, codec).split("\n"), how)
+            table = read_arff(text_of(path, encoding).split("\n"), how)
             how.refuse_unknown_columns(list(table))
             return table
         ask, skipped = skip is None or len(skip) > 0, set(() if skip is None else skip)
-        if path.suffix.lower() in (".xlsx", ".xlsm"):
+        if suffix in (".xlsx", ".xlsm"):
             header, cells = read_sheet(path, sheet, skipped, names, ask, how)
         else:
-            header, cells = read_delimited(_text(path, codec).encode(), separator, skipped, names, ask, how)
+            header, cells = read_delimited(
+                text_of(path, encoding).encode(), separator, skipped, names, ask, how
+            )
         if ask:
             refuse_other_lines(header, cells)
         columns = name_columns(header, cells, may_repeat=how.names_as_text)
         how.refuse_unknown_columns(list(columns))
         return convert(columns, how)
+
+
+@contextmanager
+def reading(path: Path, encoding: str, max_bytes: int) -> Iterator[None]:
+    """Check that the file is there and not too large, and put its name before any refusal."""
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file at {path.absolute()}. Check its name and its folder.")
+    prefix = f"Cannot read {path.name}. "
+    try:
+        if (size := path.stat().st_size) > max_bytes:
+            raise ValueError(
+                f"It takes {size / 1e6:,.0f} MB, and the limit is {max_bytes / 1e6:,.0f} MB. Keep fewer rows."
+            )
+        yield
     except UnicodeError as error:
-        raise OptionError(f"Cannot read {path.name}. ", _encoding_advice(path, encoding)) from error
+        raise OptionError(prefix, _encoding_advice(path, encoding)) from error
     except ValueError as error:
-        raise OptionError(f"Cannot read {path.name}. ", error) from None
+        raise OptionError("" if str(error).startswith(prefix) else prefix, error) from None
 
 
-def _text(path: Path, codec: str) -> str:
-    text = path.read_text(encoding=codec)
+def text_of(path: Path, encoding: str) -> str:
+    text = path.read_text(encoding="utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding)
     if text[:100].count("\0") > 20:
         raise UnicodeError("UTF-16 without its mark, or not text at all")
     return text.replace("\0", "")
-
-
-def existing_file(path: str | Path) -> Path:
-    path = Path(path).expanduser()
-    if not path.is_file():
-        raise FileNotFoundError(f"There is no file at {path.absolute()}. Check its name and its folder.")
-    return path
-
-
-def _refuse_file(path: Path) -> None:
-    if path.suffix.lower() in OTHER_FORMATS.split():
-        raise ValueError(
-            f"The formats are CSV, TSV, xlsx and ARFF, not {path.suffix}. Save it as one of them."
-        )
-    if (size := path.stat().st_size) > MAX_BYTES:
-        raise ValueError(
-            f"It takes {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. Keep fewer rows."
-        )
 
 
 def _refuse_options(decimal: str | None, separator: str | None, skip: Any) -> None:
@@ -123,10 +120,6 @@ def _encoding_advice(path: Path, encoding: str) -> OptionError:
         where = f"Line {len((error.object[: error.start] + b'.').splitlines())}"
     return OptionError(
         f'{where} is not {encoding} text. Save the file as "CSV UTF-8", or name its encoding: ',
-        Option("encoding", "cp1252"),
-        " (Windows in western Europe and the Americas), ",
-        Option("encoding", "cp1250"),
-        " (central Europe) or ",
-        Option("encoding", "utf-16"),
-        ' (Excel\'s "Unicode Text").',
+        advice("{encoding='cp1252'} (Windows in western Europe and the Americas), "),
+        advice("{encoding='cp1250'} (central Europe) or {encoding='utf-16'} (Excel's \"Unicode Text\")."),
     )

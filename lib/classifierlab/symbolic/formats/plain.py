@@ -1,16 +1,14 @@
 """The plain CSV layout: an interval is two columns, x_lo and x_hi; a set is a|b; weights are a:0.7|b:0.3."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ...tables.formats.cells import ALWAYS_MISSING
+from ...tables.formats.cells import ALWAYS_MISSING, Choices
 from ...tables.reading import read_table
-from ...tables.spellings import names_column
 from ..cells import NOT_APPLICABLE, Categories, Weighted, interval, is_missing, make_cells
 from ..objects import make_table
 from ..variables import as_variable
@@ -23,16 +21,17 @@ BOUND = re.compile(r"(.+)[_ .](lo|hi)", re.IGNORECASE)
 def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) -> pd.DataFrame:
     """Look at the cells as text to see which columns are symbolic, and let `read_table` type the others."""
     written = read_table(path, text=True, missing=missing, **options).fillna("")
+    how = Choices(missing=missing, text=text, columns=written.columns)
+    how.refuse_unknown_columns(list(written))
     name = next((c for c in written if c.lower() == "name"), "column_1" if "column_1" in written else None)
     declared = next((c for c in written if c.lower() == declarations.COLUMN), None)
-    aside = [c for c in (name, declared) if c]
-    asked = list(written) if text is True else [text] if isinstance(text, str) else list(text or ())
-    kept = [c for c in written if any(names_column(each, c, written.columns) for each in asked)]
-    others = [c for c in written if c not in aside]
-    readers = {c: reader for c in others if (reader := _symbolic_reader(written[c], c in kept))}
+    others = [c for c in written if c not in (name, declared)]
+    readers = {c: reader for c in others if (reader := _symbolic_reader(written[c], how.keeps_text(c)))}
+
+    as_text = [c for c in written if c in readers or c not in others or how.keeps_text(c)]
     absent = {c: written[c].str.lower() == str(NOT_APPLICABLE) for c in others}
-    markers = {c: [*_markers(missing, c, written.columns), *written[c][absent[c]].unique()] for c in others}
-    table = read_table(path, text=[*asked, *readers, *aside], missing=markers, **options)
+    markers = {c: how.missing_in(c) | set(written[c][absent[c]]) for c in others}
+    table = read_table(path, text=as_text, missing=markers, **options)
     for column in others:
         if absent[column].any():
             table[column] = table[column].astype(object).mask(absent[column], NOT_APPLICABLE)
@@ -45,7 +44,7 @@ def read_plain(path: Path, text: Any = (), missing: Any = (), **options: Any) ->
             cells = make_cells(variable, index, interval_or_gap, table[first], table[second[0]])
         elif first in readers:
             cells = readers[first](variable, index, table[first].mask(table[first].isin(ALWAYS_MISSING)))
-            if first not in kept:
+            if not how.keeps_text(first):
                 _refuse_two_spellings(first, cells)
         else:
             cells = table[first] if table[first].dtype.kind in "iufb" else table[first].map(_plain_value)
@@ -69,13 +68,6 @@ def object_names(names: Any) -> pd.Index:
     """The names as written, but whole numbers if they all are."""
     whole = all(re.fullmatch(r"0|[1-9][0-9]{0,14}", name) for name in names)
     return pd.Index([int(name) if whole else name for name in names], name="name")
-
-
-def _markers(missing: Any, column: str, columns: pd.Index) -> list:
-    markers = missing
-    if isinstance(missing, Mapping):
-        markers = next((missing[asked] for asked in missing if names_column(asked, column, columns)), ())
-    return [markers] if np.isscalar(markers) else list(markers)
 
 
 def _plain_value(value: Any) -> Any:

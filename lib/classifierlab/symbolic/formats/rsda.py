@@ -13,6 +13,7 @@ import pandas as pd
 from ...tables.formats.cells import Choices, convert
 from ...tables.formats.delimited import find_separator, split_rows
 from ...tables.formats.layout import HEAD, extent
+from ...tables.reading import text_of
 from ..cells import Weighted, as_cell, is_missing, make_cells
 from ..objects import make_table
 from .plain import interval_or_gap, object_names
@@ -35,7 +36,7 @@ def read_rsda(
     missing: Collection = (),
 ) -> pd.DataFrame:
     """Header names repeat, so cells are matched with them by position, counted from the first marker."""
-    lines = path.read_text(encoding=encoding).removeprefix("\ufeff").splitlines(keepends=True)
+    lines = text_of(path, encoding).splitlines(keepends=True)
     separator = separator or find_separator(lines, skip)
     header, names, cells = _layout(split_rows(lines, separator, skip))
     starts = [*_marker_places(header), len(header)]
@@ -43,7 +44,7 @@ def read_rsda(
     if len(spans) < len(starts) - 1:
         raise ValueError("Two variables have the same name, or one has none. Correct the header.")
     label = {j: f"{name} (cell {j - span.start})" for name, span in spans.items() for j in span[1:]}
-    how = Choices(decimal, None, missing, (), point_is_usual=separator == ",")
+    how = Choices(decimal, missing=missing, point_is_usual=separator == ",")
     values = convert(cells[list(label)].rename(columns=label), how)
     columns = {}
     for name, span in spans.items():

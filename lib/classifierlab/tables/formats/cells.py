@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..options import Option, OptionError
+from ..options import OptionError, advice
 from ..spellings import FALSE, TRUE, folded, names_column, plain_characters
 from .dates import YEAR_LAST, find_day_first, is_date, to_dates
 from .numbers import EITHER_WAY, is_code, is_number, marks_shown, split_unit, to_number
@@ -28,23 +28,28 @@ MOST_CATEGORIES = 50  # a column with more values is taken for names or free tex
 class Choices:
     """What the caller has settled, and what the file has shown so far."""
 
-    decimal: str | None
-    day_first: bool | None
-    missing: Collection[Any] | Mapping[str, Collection[Any]]
-    text: Collection[str] | bool
+    decimal: str | None = None
+    day_first: bool | None = None
+    missing: Collection[Any] | Mapping[str, Collection[Any]] = ()
+    text: Collection[str] | bool = False
     merge_spellings: bool = False
     point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
     columns: Collection[str] = ()  # the names in the header
     marks_seen: set[str] = field(default_factory=set)
+
+    @property
+    def text_names(self) -> list[str]:
+        """The names in `text`, which may also be one name, True or False."""
+        if isinstance(self.text, bool):
+            return []
+        return [self.text] if isinstance(self.text, str) else list(self.text)
 
     def keeps_text(self, name: str) -> bool:
         return self.text is True or self.names_as_text(name)
 
     def names_as_text(self, name: str) -> bool:
         """Whether the caller named this very column, as a command does with those that it will drop."""
-        return not isinstance(self.text, bool) and any(
-            names_column(asked, name, self.columns) for asked in self.text
-        )
+        return any(names_column(asked, name, self.columns) for asked in self.text_names)
 
     def missing_in(self, name: str) -> set[str]:
         markers: Any = self.missing
@@ -52,11 +57,10 @@ class Choices:
             markers = next(
                 (markers[asked] for asked in markers if names_column(asked, name, self.columns)), ()
             )
-        return {str(marker) for marker in ([markers] if isinstance(markers, str | int | float) else markers)}
+        return {str(marker) for marker in ([markers] if np.isscalar(markers) else markers)}
 
     def refuse_unknown_columns(self, names: list[str]) -> None:
-        asked = [*(() if isinstance(self.text, bool) else self.text)]
-        asked += list(self.missing) if isinstance(self.missing, Mapping) else []
+        asked = self.text_names + (list(self.missing) if isinstance(self.missing, Mapping) else [])
         known = set(map(folded, names))
         if unknown := [name for name in asked if folded(str(name)) not in known]:
             raise ValueError(f"It has no column {unknown[0]!r}. Its columns are {names[:50]}.")
@@ -120,13 +124,11 @@ class Column:
     def refuse_strays(self, strays: list[str], reason: str) -> None:
         if strays := list(dict.fromkeys(strays))[:5]:
             raise OptionError(
-                f"{self.where(strays[0])}, {reason}. Correct it, or pass ",
-                Option("missing", strays),
-                " to read it as missing, ",
-                Option("text", [self.name]),
-                " to keep the column as text, or ",
-                Option("skip", [...]),
-                " to drop the line.",
+                f"{self.where(strays[0])}, {reason}. ",
+                advice("Correct it, or pass {missing} to read it as missing, ", missing=strays),
+                advice(
+                    "{text} to keep the column as text, or {skip=[...]} to drop the line.", text=[self.name]
+                ),
             )
 
 
@@ -178,11 +180,8 @@ def _refuse_doubtful_na(column: Column) -> None:
     others = (text for text in column.texts if text != "NA")
     if PLACE.search(column.name) or any(map(ABBREVIATION.fullmatch, others)):
         raise OptionError(
-            f"{column.where('NA')}, which may be a real value here. If it is, pass ",
-            Option("text", [column.name]),
-            ". If it means missing, pass ",
-            Option("missing", ["NA"]),
-            ".",
+            f"{column.where('NA')}, which may be a real value here. ",
+            advice("If it is, pass {text}. If it means missing, pass {missing=['NA']}.", text=[column.name]),
         )
 
 
@@ -202,11 +201,9 @@ def _refuse_two_spellings(column: Column) -> None:
     for text, other in zip(column.texts, _commonest_spellings(column)):
         if other != text:
             raise OptionError(
-                f"{column.where(text)}, and also {other[:40]!r}. If they mean the same, pass ",
-                Option("merge_spellings", True),
-                ". To read both as they are, pass ",
-                Option("text", [column.name]),
-                ".",
+                f"{column.where(text)}, and also {other[:40]!r}. ",
+                advice("If they mean the same, pass {merge_spellings=True}. "),
+                advice("To read both as they are, pass {text}.", text=[column.name]),
             )
 
 
@@ -215,14 +212,9 @@ def _dates(column: Column, day_first: bool | None) -> Any:
     if day_first is None and (day_first := find_day_first(column.texts)) is None:
         example = next(t for t in column.texts if (date := YEAR_LAST.fullmatch(t)) and date[1] != date[2])
         raise OptionError(
-            f"{column.where(example)}, and its dates do not settle whether the day or the month comes first. "
-            "Pass ",
-            Option("day_first", True),
-            " or ",
-            Option("day_first", False),
-            ", or ",
-            Option("text", [column.name]),
-            " to keep the column as text.",
+            f"{column.where(example)}, and its dates do not settle whether the day or the month comes first.",
+            advice(" Pass {day_first=True} or {day_first=False}, "),
+            advice("or {text} to keep the column as text.", text=[column.name]),
         )
     dates = to_dates(column.texts, day_first)
     column.refuse_strays([column.texts[i] for i in np.flatnonzero(dates.isna())], "which is not a date")
@@ -263,11 +255,7 @@ def _decimal_mark(column: Column, texts: Sequence[str], how: Choices) -> str:
         candidates.add(".")
     if len(candidates) != 1:
         raise OptionError(
-            f"{column.where(doubtful[0])}, in which the mark may set off decimals or thousands. "
-            "Say which is the decimal mark: pass ",
-            Option("decimal", "."),
-            " or ",
-            Option("decimal", ","),
-            ".",
+            f"{column.where(doubtful[0])}, in which the mark may set off decimals or thousands. ",
+            advice("Say which is the decimal mark: pass {decimal='.'} or {decimal=','}."),
         )
     return candidates.pop()

@@ -13,7 +13,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from ..options import Option, OptionError
+from ..options import OptionError, advice
 from .cells import ANY_MISSING, Choices
 from .dates import is_date
 from .layout import HEAD, Header, Rows, extent, find_header, refuse_ragged
@@ -46,11 +46,9 @@ def read_delimited(
     one_column = len(header.names) == 1
     if guessed and one_column and not how.keeps_text(header.names[0]) and _words(_lines(data), skip):
         raise OptionError(
-            "It has one column, but each line has equally many words. If spaces part the columns, pass ",
-            Option("separator", " "),
-            ". If it is one column, pass ",
-            Option("text", header.names),
-            ".",
+            "It has one column, but each line has equally many words. ",
+            advice("If spaces part the columns, pass {separator=' '}. "),
+            advice("If it is one column, pass {text}.", text=header.names),
         )
     body = {line: cells for line, cells in head.items() if line > header.line}
     if not body:
@@ -259,7 +257,6 @@ def _split(numbered_lines: Iterable[tuple[int, str]], separator: str) -> Iterato
     except csv.Error as error:
         raise OptionError(
             f'Line {taken[0][0]} opens a quotation mark (") that is not properly closed, or has a cell of '
-            f"over {csv.field_size_limit():,} characters. Correct it, or pass ",
-            Option("skip", [taken[0][0]]),
-            ".",
+            f"over {csv.field_size_limit():,} characters. ",
+            advice("Correct it, or pass {skip}.", skip=[taken[0][0]]),
         ) from error

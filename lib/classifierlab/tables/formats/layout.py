@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..options import Option, OptionError
+from ..options import OptionError, advice
 from ..spellings import plain_characters
 from .cells import ALWAYS_MISSING
 from .numbers import is_number
@@ -26,6 +26,10 @@ NOTE = re.compile(r"[*#©]\D|(sources?|notes?)\b|(\S+ ){5}", re.I)
 class Header(NamedTuple):
     line: int  # 0 if the file has none
     names: list[str]
+
+
+def _up_to(line: int) -> list[int]:
+    return list(range(1, line + 1))
 
 
 def extent(cells: list[str]) -> int:
@@ -52,14 +56,10 @@ def find_header(head: Rows, names: list[str] | None, ask: bool, row_names: bool 
         header = _name_every_column(header, below, row_names)
         if ask and _looks_like_data(header, below):
             raise OptionError(
-                f"Line {line} should name the columns, but looks like data: {header.names[:5]}. If there is "
-                "no header, pass ",
-                Option("names", [...]),
-                " with a name for each column. If this is the header, pass ",
-                Option("skip", []),
-                ". If the line is cut in the wrong places, pass a separator, as in ",
-                Option("separator", ";"),
-                ".",
+                f"Line {line} should name the columns, but looks like data: {header.names[:5]}. ",
+                advice("If there is no header, pass {names=[...]} with a name for each column. "),
+                advice("If this is the header, pass {skip=[]}. "),
+                advice("If the line is cut in the wrong places, pass a separator, as in {separator=';'}."),
             )
     if len(header.names) > MAX_COLUMNS:
         raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
@@ -74,14 +74,10 @@ def _name_every_column(header: Header, below: list[list[str]], row_names: bool) 
     if row_names and len({cells[0] for cells in below}) == len(below):
         return Header(header.line, ["", *header.names])
     raise OptionError(
-        f"Line {header.line} names {width} columns, but every row has {width + 1} cells. Add the missing "
-        "name. If the first column holds the rows' names, as in a file from R, pass ",
-        Option("names", ["row", *header.names]),
-        " and ",
-        Option("skip", list(range(1, header.line + 1))),
-        ". If the lines are cut in the wrong places, pass a separator, as in ",
-        Option("separator", ";"),
-        ".",
+        f"Line {header.line} names {width} columns, but every row has {width + 1} cells. "
+        "Add the missing name. If the first column holds the rows' names, as in a file from R, ",
+        advice("pass {names} and {skip}. ", names=["row", *header.names], skip=_up_to(header.line)),
+        advice("If the lines are cut in the wrong places, pass a separator, as in {separator=';'}."),
     )
 
 
@@ -99,12 +95,9 @@ def _header_line(head: Rows) -> int:
     if "value" in signs and several:
         return above
     raise OptionError(
-        f"Line {above} has few names, and line {line} may be data. If line {above} is the header, name all "
-        "its columns, or pass ",
-        Option("names", [...]),
-        " and ",
-        Option("skip", list(range(1, above + 1))),
-        f". If line {line} is the header, pass that option alone.",
+        f"Line {above} has few names, and line {line} may be data. If line {above} is the header, ",
+        advice("name all its columns, or pass {names=[...]} and {skip}. ", skip=_up_to(above)),
+        f"If line {line} is the header, pass that option alone.",
     )
 
 
@@ -157,11 +150,9 @@ def refuse_ragged(header: Header, rows: Rows) -> None:
     if ragged:
         raise OptionError(
             f"Line {ragged[0]} has {len(rows[ragged[0]])} cell(s), but the header names {width} column(s); "
-            f"{len(ragged):,} line(s) do not fit. Correct them, leave out a title, note or broken row with ",
-            Option("skip", ragged[:20]),
-            ", or pass the right separator, as in ",
-            Option("separator", ";"),
-            ".",
+            f"{len(ragged):,} line(s) do not fit. ",
+            advice("Correct them, leave out a title, note or broken row with {skip}, ", skip=ragged[:20]),
+            advice("or pass the right separator, as in {separator=';'}."),
         )
 
 
@@ -171,11 +162,10 @@ def name_columns(header: Header, cells: pd.DataFrame, may_repeat: Callable[[str]
         if name and count > 1 and not may_repeat(name):
             places = [j + 1 for j, other in enumerate(header.names) if other == name]
             raise OptionError(
-                f"Columns {places} are all called {name!r}. Rename them, or replace the header: pass ",
-                Option("names", [...]),
-                " with a name for each column, and ",
-                Option("skip", list(range(1, header.line + 1))),
-                ".",
+                f"Columns {places} are all called {name!r}. Rename them, or replace the header: ",
+                advice(
+                    "pass {names=[...]} with a name for each column, and {skip}.", skip=_up_to(header.line)
+                ),
             )
     names = {}
     for j, name in zip(cells.columns, header.names):
@@ -195,11 +185,8 @@ def refuse_other_lines(header: Header, cells: pd.DataFrame) -> None:
 
     def refuse(lines: list[int], what: str) -> None:
         raise OptionError(
-            f"Line {lines[0]} {what}. Pass ",
-            Option("skip", lines),
-            " to leave it out, or ",
-            Option("skip", []),
-            " if it is a row of data.",
+            f"Line {lines[0]} {what}. ",
+            advice("Pass {skip} to leave it out, or {skip=[]} if it is a row of data.", skip=lines),
         )
 
     names = header.names[: cells.shape[1]]

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..options import Option, OptionError
+from ..options import OptionError, advice
 from .cells import Choices
 from .layout import HEAD, Header, Rows, extent, find_header, refuse_ragged
 
@@ -33,10 +33,10 @@ def read_sheet(
         in_body = cell.row > header.line and cell.row in rows and cell.column <= width
         if not (in_body and how.names_as_text(name)):
             raise OptionError(
-                f"Cell {cell.coordinate} holds a formula whose result was never saved. Open the "
-                "workbook in a spreadsheet program and save it, or pass ",
-                Option("skip", [cell.row]),
-                ".",
+                f"Cell {cell.coordinate} holds a formula whose result was never saved. ",
+                advice(
+                    "Open the workbook in a spreadsheet program and save it, or pass {skip}.", skip=[cell.row]
+                ),
             )
         rows[cell.row][cell.column - 1] = str(cell.value)
     body = {line: cells for line, cells in rows.items() if line > header.line}
@@ -99,7 +99,9 @@ def _choose_sheet(sheets: list[Any], name: str | None) -> Any:
         found = [sheet for sheet in sheets if sheet.title.strip().lower() == str(name).strip().lower()]
     if len(found) != 1:
         titles = [sheet.title for sheet in found or sheets]
-        raise OptionError(f"It has the sheets {titles}. Choose one, as in ", Option("sheet", titles[0]), ".")
+        raise OptionError(
+            f"It has the sheets {titles}. ", advice("Choose one, as in {sheet}.", sheet=titles[0])
+        )
     return found[0]
 
 
