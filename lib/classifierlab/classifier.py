@@ -16,6 +16,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags, check_array
 
+from .tables.columns import refuse_other_width
 from .tables.encoding import (
     encode,
     encode_like,
@@ -140,11 +141,7 @@ class VectorClassifier(TableClassifier):
     def _sparse_vectors(self, X: Any) -> sparse.csr_array:
         vectors = sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, copy=True))
         vectors.sum_duplicates()
-        if vectors.shape[1] != self.n_features_in_:
-            raise ValueError(
-                f"X has {vectors.shape[1]} features, but {type(self).__name__} is expecting "
-                f"{self.n_features_in_} features as input."
-            )
+        refuse_other_width(vectors.shape[1], self.n_features_in_, type(self).__name__)
         return vectors
 
     def __sklearn_tags__(self) -> Tags:

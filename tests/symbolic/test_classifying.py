@@ -66,7 +66,7 @@ def test_awkward_tables(loans):
         SymbolicKNN(4).fit(loans, [0, 1, 0])
     with pytest.raises(ValueError, match="different orders"):
         SymbolicKNN().fit(loans, pd.Series([0, 1, 0], index=list("CAB")))
-    with pytest.raises(ValueError, match="5 variables, but training had 4"):
+    with pytest.raises(ValueError, match="5 features, but the measure is expecting 4"):
         SymbolicKNN().fit(np.eye(4), [0, 1, 0, 1]).predict(np.eye(5))
     assert SymbolicKNN(1).fit(loans, [0, 1, 2]).predict(loans.to_numpy()).tolist() == [0, 1, 2]
     with pytest.raises(NotFittedError):

@@ -201,7 +201,7 @@ def test_blocks_of_a_matrix_with_missing_cells_equal_single_rows(credit):
 
 
 def test_bad_tables(loans):
-    with pytest.raises(ValueError, match=r"do not have: \['age'\]"):
+    with pytest.raises(ValueError, match=r"does not have: \['age'\]"):
         dissimilarity(loans.drop(columns="age"), loans)
     with pytest.raises(ValueError, match="variable 'age': This variable holds intervals"):
         dissimilarity(loans.assign(age="old"), loans)

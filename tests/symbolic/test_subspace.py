@@ -34,7 +34,7 @@ def test_bad_input_is_named(loans):
         RandomAttributes(2).transform(loans)
     with pytest.raises(ValueError, match=r"does not have: \['age'\]"):
         RandomAttributes(3).fit(loans).transform(loans.drop(columns="age"))
-    with pytest.raises(ValueError, match="4 attributes, but training had 3"):
+    with pytest.raises(ValueError, match="4 features, but RandomAttributes is expecting 3"):
         RandomAttributes(2).fit(np.eye(3)).transform(np.eye(4))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables.columns import refuse_unusable
 from ..tables.encoding import encode
 
 
@@ -15,8 +16,7 @@ def as_frame(X: Any) -> pd.DataFrame:
         all_numeric = not any(attribute.nominal for attribute in table.schema)
         cells = table.values if all_numeric else np.asarray(X, dtype=object)
         return pd.DataFrame(cells, columns=[attribute.name for attribute in table.schema], copy=False)
-    if X.empty or X.columns.has_duplicates:
-        encode(X)  # raises an error that says which of the two is wrong
+    refuse_unusable(X)
     return X
 
 

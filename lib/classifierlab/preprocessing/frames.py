@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from ..tables.columns import training_columns
 from ..tables.encoding import encode, encode_like
 from ..tables.table import Table
 from .columns import as_frame, choose_columns
@@ -70,14 +71,8 @@ class FrameTransformer(TransformerMixin, BaseEstimator):
     def _query_frame(self, X: Any) -> pd.DataFrame:
         """New rows with the training set's columns, matched by name if both have names."""
         check_is_fitted(self)
-        frame, owner = as_frame(X), type(self).__name__
-        if self._named and isinstance(X, pd.DataFrame):
-            if absent := [name for name in self._inputs if name not in frame.columns]:
-                raise ValueError(f"{owner} was fitted with columns that X does not have: {absent}.")
-            return frame[self._inputs]
-        if (width := frame.shape[1]) != (wanted := self.n_features_in_):
-            raise ValueError(f"X has {width} features, but {owner} is expecting {wanted} features as input.")
-        return frame.set_axis(self._inputs, axis=1)
+        by_name = self._named and isinstance(X, pd.DataFrame)
+        return training_columns(as_frame(X), self._inputs, by_name, type(self).__name__)
 
     def _query_table(self, frame: pd.DataFrame) -> Table:
         """The treated columns of new rows, with the training set's category codes."""

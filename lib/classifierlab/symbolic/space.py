@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables.columns import training_columns
 from . import measures
 from .algebra import join, meet, size
 from .cells import NOT_APPLICABLE, is_known
@@ -53,14 +54,8 @@ class Space:
 
     def aligned(self, X: Any) -> pd.DataFrame:
         """X with just the training variables: found by name, or in an array by position."""
-        table, names = as_frame(X), list(self.variables)
-        if not isinstance(X, pd.DataFrame | pd.Series | Mapping):
-            if table.shape[1] != len(names):
-                raise ValueError(f"X has {table.shape[1]} variables, but training had {len(names)}.")
-            return table.set_axis(pd.Index(names), axis=1)
-        if absent := [name for name in names if name not in table.columns]:
-            raise ValueError(f"The training objects have variables that these objects do not have: {absent}.")
-        return table[names]
+        by_name = isinstance(X, pd.DataFrame | pd.Series | Mapping)
+        return training_columns(as_frame(X), list(self.variables), by_name, "the measure")
 
     def distances(self, X: Any) -> Iterator[tuple[slice, np.ndarray]]:
         """A few objects of X at a time, with `distances[object, training object]`."""
@@ -94,14 +89,16 @@ class Space:
             with np.errstate(all="ignore"):
                 block = measure(rows, n) if queries else np.zeros((rows.stop - start, n))
             if not np.isfinite(block).all():
-                i, j = np.argwhere(~np.isfinite(block))[0] + [start, 0]
-                both = f"{names.tolist()[i]!r} and {self.names.tolist()[j]!r}"
-                if any(queries[name].known[i] and self.variables[name].known[j] for name in queries):
-                    raise OverflowError(
-                        f"The dissimilarity of {both} is too large. Use a normalised measure."
-                    )
-                raise ValueError(f"Objects {both} have no variable that is known for both. Drop one of them.")
+                i, j = np.argwhere(~np.isfinite(block))[0]
+                self._refuse_pair(names, queries, start + i, j)
             yield rows, block
+
+    def _refuse_pair(self, names: pd.Index, queries: dict, i: int, j: int) -> None:
+        """Say why query i has no finite distance from training object j."""
+        both = f"{names.tolist()[i]!r} and {self.names.tolist()[j]!r}"
+        if any(queries[name].known[i] and self.variables[name].known[j] for name in queries):
+            raise OverflowError(f"The dissimilarity of {both} is too large. Use a normalised measure.")
+        raise ValueError(f"Objects {both} have no variable that is known for both. Drop one of them.")
 
     def _by_sum(self, queries: dict, places: dict) -> Callable:
         """(Σ cⱼ dⱼ^q)^(1/q). Variables unknown in either object are left out, and the rest scaled up."""
@@ -157,7 +154,10 @@ class Space:
                     "missing, or not applicable without a rule that says when. Use another measure."
                 )
         training = {name: stack(self.variables[name].cells, places[name], ACROSS) for name in queries}
-        domain = {name: stack([self.domains[name]], places[name]) for name in queries}
+        log_unit = 0
+        if self.options.measure == "potential_domain":
+            domain = {name: stack([self.domains[name]], places[name]) for name in queries}
+            log_unit = volumes.log_potential(domain)
 
         def measure(rows: slice, n: int) -> np.ndarray:
             a = {name: stack(query.cells[rows], places[name], DOWN) for name, query in queries.items()}
@@ -165,12 +165,9 @@ class Space:
             log_join = volumes.log_potential({name: join(a[name], b[name]) for name in a})
             met = {name: meet(a[name], b[name]) for name in a}
             own, other, shared = (np.exp(volumes.log_potential(box) - log_join) for box in (a, b, met))
-            share = abs(1 - shared + self.options.gamma * (2 * shared - (own + other)))
-            unit = {
-                "potential": 0,
-                "potential_domain": volumes.log_potential(domain),
-                "potential_join": log_join,
-            }
-            return np.where(np.isneginf(log_join), 0, share * np.exp(log_join - unit[self.options.measure]))
+            block = abs(1 - shared + self.options.gamma * (2 * shared - (own + other)))
+            if self.options.measure != "potential_join":
+                block = block * np.exp(log_join - log_unit)
+            return np.where(np.isneginf(log_join), 0, block)
 
         return measure

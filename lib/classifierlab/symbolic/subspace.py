@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ..parameters import require_count
+from ..tables.columns import refuse_absent, refuse_other_width
 from .variables import as_frame
 
 
@@ -42,8 +43,7 @@ class RandomAttributes(TransformerMixin, BaseEstimator):
         """The drawn columns of X, found by name. The columns of an array are numbered."""
         check_is_fitted(self)
         table = as_frame(X)
-        if not isinstance(X, pd.DataFrame | pd.Series) and table.shape[1] != self.n_features_in_:
-            raise ValueError(f"X has {table.shape[1]} attributes, but training had {self.n_features_in_}.")
-        if absent := [name for name in self.selected_ if name not in table.columns]:
-            raise ValueError(f"RandomAttributes drew columns that X does not have: {absent}.")
+        if not isinstance(X, pd.DataFrame | pd.Series):
+            refuse_other_width(table.shape[1], self.n_features_in_, "RandomAttributes")
+        refuse_absent(self.selected_, table.columns, "RandomAttributes")
         return table[self.selected_]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables.columns import refuse_unusable
 from ..tables.spellings import match
 from .algebra import join
 from .cells import Categories, Weighted, as_plain, is_known, is_missing, is_number, make_cells
@@ -137,9 +138,5 @@ def as_frame(X: Any) -> pd.DataFrame:
         if not isinstance(X, Mapping) and np.ndim(X := np.asarray(X, dtype=object)) != 2:
             raise ValueError("X must be a table: a DataFrame with a row for each object. Reshape your data.")
         X = pd.DataFrame(X)
-    if X.empty:
-        raise ValueError(f"X has {X.shape[0]} objects and {X.shape[1]} variables: it needs some of each.")
-    if X.columns.has_duplicates:
-        name = X.columns[X.columns.duplicated()][0]
-        raise ValueError(f"Two variables are called {name!r}. Rename or drop one of them.")
+    refuse_unusable(X)
     return X

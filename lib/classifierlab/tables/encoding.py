@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.utils import check_array
 
+from .columns import refuse_absent, refuse_other_width, refuse_unusable
 from .table import Attribute, Table, recode
 
 MAX_ONE_HOT_CELLS = 500_000_000  # 4 GB of floats
@@ -44,11 +45,7 @@ def numbered_columns(n_columns: int) -> tuple[Attribute, ...]:
 
 
 def _encode_frame(frame: pd.DataFrame) -> Table:
-    if frame.empty:
-        raise ValueError(f"X has {frame.shape[0]} rows and {frame.shape[1]} columns: it needs some of each.")
-    if frame.columns.has_duplicates:
-        name = frame.columns[frame.columns.duplicated()][0]
-        raise ValueError(f"Two columns are called {name!r}. Rename or drop one of them.")
+    refuse_unusable(frame)
     if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes):
         return Table(frame.to_numpy(dtype=np.float64), tuple(map(Attribute, frame.columns.tolist())))
     columns, schema = np.empty(frame.shape[::-1]), []
@@ -85,10 +82,7 @@ def encode_like(X: Any, schema: tuple[Attribute, ...], named: bool, owner: str) 
     table = encode(X)
     if table.schema == schema:
         return table
-    if len(table.schema) != len(schema):
-        raise ValueError(
-            f"X has {len(table.schema)} features, but {owner} is expecting {len(schema)} features as input."
-        )
+    refuse_other_width(len(table.schema), len(schema), owner)
     values = table.values.copy()
     for j, (given, wanted) in enumerate(zip(table.schema, schema)):
         if given.categories != wanted.categories:
@@ -101,8 +95,7 @@ def _select(X: Any, names: list, owner: str) -> Any:
     given = [attribute.name for attribute in X.schema] if isinstance(X, Table) else X.columns.tolist()
     if given == names:
         return X
-    if absent := [name for name in names if name not in given]:
-        raise ValueError(f"{owner} was trained with columns that X does not have: {absent}.")
+    refuse_absent(names, given, owner)
     if isinstance(X, Table):
         places = [given.index(name) for name in names]
         return Table(X.values[:, places], tuple(X.schema[j] for j in places))
