@@ -48,7 +48,7 @@ def read_table(
     sheet : the name of a sheet in a workbook.
     merge_spellings : read `Year 1` and `year 1` as one category, spelled as most rows spell it.
     """
-    path, how = Path(path).expanduser(), Choices(decimal, day_first, missing, text, merge_spellings)
+    path, how = Path(path).expanduser(), Choices(decimal, day_first, missing, text, merge_spellings, names)
     with reading(path, encoding, MAX_BYTES):
         _refuse_options(decimal, separator, skip)
         suffix = path.suffix.lower()
@@ -64,16 +64,15 @@ def read_table(
             table = read_arff(text_of(path, encoding).split("\n"), how)
             how.refuse_unknown_columns(list(table))
             return table
-        ask, skipped = skip is None or len(skip) > 0, set(() if skip is None else skip)
+        if skip is not None:
+            how.skip, how.ask = set(skip), len(skip) > 0
         if suffix in (".xlsx", ".xlsm"):
-            header, cells = read_sheet(path, sheet, skipped, names, ask, how)
+            header, cells = read_sheet(path, sheet, how)
         else:
-            header, cells = read_delimited(
-                text_of(path, encoding).encode(), separator, skipped, names, ask, how
-            )
-        if ask:
+            header, cells = read_delimited(text_of(path, encoding).encode(), separator, how)
+        if how.ask:
             refuse_other_lines(header, cells)
-        columns = name_columns(header, cells, may_repeat=how.names_as_text)
+        columns = name_columns(header, cells, how)
         how.refuse_unknown_columns(list(columns))
         return convert(columns, how)
 

@@ -33,6 +33,9 @@ class Choices:
     missing: Collection[Any] | Mapping[str, Collection[Any]] = ()
     text: Collection[str] | bool = False
     merge_spellings: bool = False
+    names: list[str] | None = None
+    skip: Collection[int] = ()
+    ask: bool = True  # about lines that look like a title, totals or a note
     point_is_usual: bool = True  # as in a workbook, or a file that has commas between its cells
     columns: Collection[str] = ()  # the names in the header
     marks_seen: set[str] = field(default_factory=set)

@@ -26,25 +26,17 @@ BLOCK = 100_000  # bytes; so many stay in the processor's cache
 END = "\x03"  # pandas pads a short row in silence, so every line gets this as one more cell
 
 
-def read_delimited(
-    data: bytes,
-    separator: str | None,
-    skip: Collection[int],
-    names: list[str] | None,
-    ask: bool,
-    how: Choices,
-) -> tuple[Header, pd.DataFrame]:
+def read_delimited(data: bytes, separator: str | None, how: Choices) -> tuple[Header, pd.DataFrame]:
     """The header, and the cells under it by line number: text, or numbers where they leave no doubt.
 
     `data` is the whole file in UTF-8, with "\\n" between its lines.
     """
-    guessed, separator = not separator, separator or find_separator(_lines(data), skip)
+    guessed, separator = not separator, separator or find_separator(_lines(data), how.skip)
     how.point_is_usual = separator == ","
-    head = dict(islice(split_rows(_lines(data), separator, skip), HEAD))
-    header = find_header(head, names, ask, row_names=separator in " \t")
-    how.columns = set(header.names)
+    head = dict(islice(split_rows(_lines(data), separator, how.skip), HEAD))
+    header = find_header(head, how, row_names=separator in " \t")
     one_column = len(header.names) == 1
-    if guessed and one_column and not how.keeps_text(header.names[0]) and _words(_lines(data), skip):
+    if guessed and one_column and not how.keeps_text(header.names[0]) and _words(_lines(data), how.skip):
         raise OptionError(
             "It has one column, but each line has equally many words. ",
             advice("If spaces part the columns, pass {separator=' '}. "),
@@ -53,8 +45,8 @@ def read_delimited(
     body = {line: cells for line, cells in head.items() if line > header.line}
     if not body:
         return header, pd.DataFrame(columns=range(extent(header.names)), dtype=object)
-    if max(skip, default=0) > min(body):
-        data = b"".join(b"\n" if n in skip else line for n, line in enumerate(io.BytesIO(data), start=1))
+    if max(how.skip, default=0) > min(body):
+        data = b"".join(b"\n" if n in how.skip else line for n, line in enumerate(io.BytesIO(data), start=1))
     return header, _read_body(data, separator, header, body, how)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 
 from ..options import OptionError, advice
 from ..spellings import plain_characters
-from .cells import ALWAYS_MISSING
+from .cells import ALWAYS_MISSING, Choices
 from .numbers import is_number
 
 Rows = dict[int, list[str]]  # the cells of each line that is not empty, by line number
@@ -40,21 +39,21 @@ def extent(cells: list[str]) -> int:
     return size
 
 
-def find_header(head: Rows, names: list[str] | None, ask: bool, row_names: bool = False) -> Header:
-    """The first line that is not a title. With `ask`, refuse one that looks like data.
+def find_header(head: Rows, how: Choices, row_names: bool = False) -> Header:
+    """The first line that is not a title. With `how.ask`, refuse one that looks like data.
 
     With `row_names`, the header may lack a name for the first column, as in R's `write.table`.
     """
     if not head:
         raise ValueError("There is nothing in it: the file is empty.")
-    if names is not None:
-        header = Header(0, list(names))
+    if how.names is not None:
+        header = Header(0, list(how.names))
     else:
-        line = _header_line(head) if ask else min(head)
+        line = _header_line(head) if how.ask else min(head)
         below = [cells for n, cells in head.items() if n > line]
         header = Header(line, [" ".join(plain_characters(cell).split()) for cell in head[line]])
         header = _name_every_column(header, below, row_names)
-        if ask and _looks_like_data(header, below):
+        if how.ask and _looks_like_data(header, below):
             raise OptionError(
                 f"Line {line} should name the columns, but looks like data: {header.names[:5]}. ",
                 advice("If there is no header, pass {names=[...]} with a name for each column. "),
@@ -63,6 +62,7 @@ def find_header(head: Rows, names: list[str] | None, ask: bool, row_names: bool 
             )
     if len(header.names) > MAX_COLUMNS:
         raise ValueError(f"It has {len(header.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
+    how.columns = set(header.names)
     return header
 
 
@@ -156,10 +156,10 @@ def refuse_ragged(header: Header, rows: Rows) -> None:
         )
 
 
-def name_columns(header: Header, cells: pd.DataFrame, may_repeat: Callable[[str], bool]) -> pd.DataFrame:
+def name_columns(header: Header, cells: pd.DataFrame, how: Choices) -> pd.DataFrame:
     """Drop the columns with neither a name nor a value, and name the other unnamed ones by position."""
     for name, count in Counter(header.names).items():
-        if name and count > 1 and not may_repeat(name):
+        if name and count > 1 and not how.names_as_text(name):
             places = [j + 1 for j, other in enumerate(header.names) if other == name]
             raise OptionError(
                 f"Columns {places} are all called {name!r}. Rename them, or replace the header: ",

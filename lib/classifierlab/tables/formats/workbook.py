@@ -2,7 +2,6 @@
 
 import warnings
 import zipfile
-from collections.abc import Collection
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -18,16 +17,13 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_CELLS = 20_000_000
 
 
-def read_sheet(
-    path: Path, sheet: str | None, skip: Collection[int], names: list[str] | None, ask: bool, how: Choices
-) -> tuple[Header, pd.DataFrame]:
+def read_sheet(path: Path, sheet: str | None, how: Choices) -> tuple[Header, pd.DataFrame]:
     """The header of `sheet`, or of the only visible sheet with a table, and the cells under it by line."""
-    rows, unsaved = _read_rows(path, sheet, skip, how.decimal or ".")
+    rows, unsaved = _read_rows(path, sheet, how)
     width = max(map(len, rows.values()), default=0)
     _refuse_too_many(width * len(rows))
     rows = {line: cells + [""] * (width - len(cells)) for line, cells in rows.items()}
-    header = find_header(dict(islice(rows.items(), HEAD)), names, ask)
-    how.columns = set(header.names)
+    header = find_header(dict(islice(rows.items(), HEAD)), how)
     for cell in unsaved:
         name = dict(enumerate(header.names, start=1)).get(cell.column, "")
         in_body = cell.row > header.line and cell.row in rows and cell.column <= width
@@ -45,7 +41,7 @@ def read_sheet(
     return header, cells.iloc[:, : len(header.names)]
 
 
-def _read_rows(path: Path, sheet: str | None, skip: Collection[int], decimal: str) -> tuple[Rows, list[Any]]:
+def _read_rows(path: Path, sheet: str | None, how: Choices) -> tuple[Rows, list[Any]]:
     """The rows, in which a formula gives its saved result, and the cells of formulas that have none."""
     try:
         with zipfile.ZipFile(path) as archive:
@@ -56,7 +52,7 @@ def _read_rows(path: Path, sheet: str | None, skip: Collection[int], decimal: st
                 f"{MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Save the sheet as CSV, or keep fewer rows."
             )
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, not values
-            return _saved_values(path, sheet, skip, decimal)
+            return _saved_values(path, sheet, how)
     except (zipfile.BadZipFile, KeyError, SyntaxError, OSError, EOFError) as error:
         if isinstance(error, PermissionError):
             raise
@@ -71,16 +67,14 @@ def _open(path: Path, results: bool) -> Any:
     return closing(load_workbook(path, read_only=True, data_only=results, keep_links=False))
 
 
-def _saved_values(
-    path: Path, name: str | None, skip: Collection[int], decimal: str
-) -> tuple[Rows, list[Any]]:
+def _saved_values(path: Path, name: str | None, how: Choices) -> tuple[Rows, list[Any]]:
     rows, n_cells, blanks = {}, 0, set()
     with _open(path, results=True) as book:
         sheet = _choose_sheet(book.worksheets, name)
         for line, row in enumerate(sheet.iter_rows(), start=1):
             _refuse_too_many(n_cells := n_cells + max(1, len(row)))
-            cells = [_as_text(cell.value, decimal) for cell in row]
-            if line not in skip:
+            cells = [_as_text(cell.value, how.decimal or ".") for cell in row]
+            if line not in how.skip:
                 blanks |= {
                     c.coordinate for c in row if c.value is None and c.data_type == "n" and hasattr(c, "row")
                 }
