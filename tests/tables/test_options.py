@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import classifierlab as cl
-from classifierlab.tables.options import Option, OptionError
+from classifierlab.tables.options import Option, OptionError, advice
 
 
 def test_a_refusal_carries_its_options_and_leaves_the_users_text_alone(tmp_path):
@@ -15,3 +15,9 @@ def test_a_refusal_carries_its_options_and_leaves_the_users_text_alone(tmp_path)
     assert "text=['x'] to keep the column as text, or skip=[...] to" in str(error)
     flags = error.worded(lambda option: f"--{option.name}")
     assert "has 'set skip=[3] {}' on line 4" in flags and "--text to keep the column" in flags
+
+
+def test_advice_takes_options_from_its_sentence_and_from_values():
+    error = advice("Pass {text}, {names=[...]}, {encoding=...} or {decimal=','}.", text=["{a}"])
+    assert str(error) == "Pass text=['{a}'], names=[...], encoding=... or decimal=','."
+    assert error.options[::3] == [Option("text", ["{a}"]), Option("decimal", ",")]
