@@ -143,6 +143,14 @@ def test_a_review_mixes_finished_lessons_with_the_missed_questions_first(learner
     assert review.problem.problem.answers != review_in(learner.folder, 9).problem.problem.answers
 
 
+def test_a_quiz_that_is_still_ahead_is_not_due_in_the_same_sitting(learner):
+    learner.fill_gaps("02")
+    today, tomorrow = (home_of(read_course(learner.folder), in_days(days)).n_due for days in (0, 1))
+    assert today == 0 and tomorrow >= 8
+    review = review_in(learner.folder, 0)
+    assert "No quiz question is due" in review.text and review.problem and not review.quiz
+
+
 def test_with_nothing_due_there_is_extra_practice(learner):
     learner.take_quiz("01")
     review = review_in(learner.folder, 0)

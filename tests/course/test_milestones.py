@@ -144,7 +144,7 @@ def test_a_module_that_was_edited_is_judged_as_it_now_is(learner):
     assert after(right.replace("np.log2(", "np.sqrt(")) == {"idf": "does not pass its check"}
     for mistake in gaps_of("04")["centroids"].mistakes:
         assert after(f"{right}\n{source_of(mistake)}") == {"centroids": "does not pass its check"}
-    assert after(f"{right}\ndel idf") == {"idf": "not written yet"}
+    assert after(f"{right}\ndel idf") == {"idf": "begun, but not saved: its check says why"}
     borrowed = "from classifierlab.linear.rocchio import cosine as cosine_similarity"
     assert after(f"{right}\n{borrowed}") == {"cosine_similarity": "not a function of your own"}
     for broken in ["def (", "import absent", "raise SystemExit"]:
@@ -153,7 +153,7 @@ def test_a_module_that_was_edited_is_judged_as_it_now_is(learner):
     (module.parent / "helpers.py").write_text("from numpy import log2")
     assert after(right.replace("np.log2(", "log2(") + "\nfrom .helpers import log2") == {}
     shutil.rmtree(module.parent)
-    assert set(faults(learner).values()) == {"not written yet"}
+    assert faults(learner) == {} and module.read_text() == right
 
 
 def test_the_courses_function_never_stands_in_for_a_missing_one(learner):
@@ -164,8 +164,21 @@ def test_the_courses_function_never_stands_in_for_a_missing_one(learner):
             learner.check(gap.blank, gap.name, lesson)
     assert faults(learner) == {
         "rule": "not written yet",
-        "find_threshold": "right, but a function that it calls is missing or wrong",
+        "find_threshold": "it calls `rule`, so write that too, in lesson 01",
     }
+    learner.check("def rule(values, threshold, below, above):\n    return values", "rule", "01")
+    assert faults(learner)["rule"] == "begun, but not saved: its check says why"
+
+
+def test_a_print_that_was_left_in_a_function_is_silent(learner, capsys):
+    write_what_it_needs(learner, "milestone1")
+    noisy = (
+        "def accuracy_score(actual, predicted):\n    print(actual)\n    return np.mean(actual == predicted)"
+    )
+    assert "It is saved" in learner.check(noisy, "accuracy_score", "01").saved
+    lesson = milestone("milestone1").lesson("01")
+    capsys.readouterr()
+    assert lesson.accuracy_score(1, 1) == 1 and capsys.readouterr().out == ""
 
 
 def test_a_score_below_the_bar_is_not_recorded(learner):

@@ -67,7 +67,10 @@ def test_the_courses_function_never_gets_into_the_library(learner, module):
         ),
         ('def score(w, x):\n    return cl.recall("02", "score")(w, x)', "`classifierlab`"),
         ("def score(w, x):\n    import scipy\n    return x @ w", "`scipy`"),
-        ("for one in [1]:\n    pass\ndef score(w, x):\n    return one * x @ w", "only in this notebook"),
+        ("for one in [1]:\n    pass\ndef score(w, x):\n    return one * x @ w", "`one` exists only in"),
+        ("from numpy import *\ndef score(w, x):\n    return dot(x, w)", "`dot` exists only in"),
+        ("ONE = [0]\nONE[0] = 1\ndef score(w, x):\n    return ONE[0] * x @ w", "its whole value"),
+        ("def score(w, x):\n    if len(w) > 99:\n        display(w)\n    return x @ w", "only in Jupyter"),
     ],
 )
 def test_code_that_does_not_stand_alone_is_neither_saved_nor_counted(learner, module, code, reason):
@@ -85,6 +88,42 @@ def test_a_function_of_an_earlier_lesson_is_imported_from_its_module(learner):
     assert outside(learner.folder, "from my_classifiers import rocchio\nprint(rocchio.dot.__module__)") == (
         "my_classifiers.perceptron"
     )
+
+
+def test_a_recalled_helper_that_runs_the_courses_answer_is_not_the_learners(learner):
+    learner.run('predict = cl.recall("10", "predict")')
+    mine = "def count_errors(tree, X, y):\n    return int(np.sum(predict(tree, X) != y)) if len(y) else 0"
+    assert "the course's `classify`" in learner.check(mine, "count_errors", "12").saved
+    given = read_gaps(learner.folder / "exercises/gaps/10_cart.py")["classify"].solution
+    learner.run(source_of(given.__globals__["majority"]))
+    learner.check(source_of(given), "classify", "10")
+    learner.run('predict = cl.recall("10", "predict")')
+    assert "saved in" in learner.check(mine, "count_errors", "12").saved
+    assert outside(learner.folder, "from my_classifiers import pruning") == ""
+
+
+def test_only_the_used_names_of_an_import_are_saved_so_that_a_clash_is_seen(learner, module):
+    learner.run("import pandas, operator\nfrom numpy import dot, prod")
+    mine = "def score(w, x):\n    return operator.pos(dot(x, w)) * prod(1)"
+    assert "saved in" in learner.check(mine, "score").saved and "pandas" not in module.read_text()
+    clash = "from math import e, prod\n" + LEARN.replace("w + y * x", "w + prod([y, x])")
+    assert "its `prod` would replace" in learner.check(clash, "learn").saved
+
+
+def test_a_helper_moves_above_an_earlier_function_that_comes_to_need_it(learner, module):
+    learner.check(SCORE, "score")
+    learner.check("ZERO = 0\n" + LEARN.replace("<= 0", "<= ZERO"), "learn")
+    learner.check("def score(w, x, bias=ZERO):\n    return x @ w + bias", "score")
+    assert outside(learner.folder, "from my_classifiers import perceptron") == ""
+    assert module.read_text().count("\n\n\nZERO = 0\n\n\n") == 1 and "\n" * 4 not in module.read_text()
+
+
+def test_a_shared_helper_is_the_one_that_was_checked_last(learner, module):
+    learner.run("ZERO = 0")
+    learner.check(f"{SCORE.split('  #')[0]} + ZERO", "score")
+    for zero in ["ZERO = 0", "ZERO = 0.0", "ZERO = 0"]:
+        learner.check(f"{zero}\n" + LEARN.replace("<= 0", "<= ZERO"), "learn")
+        assert f"\n{zero}\n" in module.read_text() and spares(learner.folder) == []
 
 
 def test_a_later_failure_replaces_nothing_and_a_later_success_does(learner, module):
@@ -108,8 +147,8 @@ def test_edits_of_the_module_stay(learner, module, ending):
     learner.check(SCORE, "score")
     edited = module.read_text().replace("# mine", "# é, edited") + "\n\ndef extra():\n    return 7\n"
     module.write_bytes(edited.replace("\n", ending).encode())
-    learner.check(SCORE, "score")
-    learner.check(LEARN, "learn")
+    assert "keeps your edited `score`" in learner.check(SCORE, "score").saved
+    assert "edited" not in learner.check(LEARN, "learn").saved
     text = module.read_text(encoding="utf-8")
     assert all(part in text for part in ["# é, edited", "def extra", LEARN]) and spares(learner.folder) == []
 
@@ -122,7 +161,7 @@ def test_edits_of_the_module_stay(learner, module, ending):
 def test_a_module_that_python_cannot_read_is_kept_whole(learner, module, broken):
     learner.check(SCORE, "score")
     module.write_bytes(broken)
-    learner.check(SCORE, "score")
+    assert "Python cannot read it" in learner.check(SCORE, "score").saved
     assert module.read_bytes() == broken
     learner.check(LEARN, "learn")
     assert module.with_name("perceptron.mine-1.py").read_bytes() == broken

@@ -1,6 +1,7 @@
 """Python code as the definitions that stand in it, each as it was typed."""
 
 import ast
+import copy
 import symtable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -49,6 +50,14 @@ class Definition:
             node.module or "" for node in nodes if isinstance(node, ast.ImportFrom) and not node.level
         ]
         return {module.partition(".")[0] for module in modules}
+
+    def of_only(self, name: str) -> "Definition":
+        """An import of several names as that of this one. Any other definition stays whole."""
+        if not isinstance(self.node, ast.Import | ast.ImportFrom) or len(self.names) == 1:
+            return self
+        node = copy.copy(self.node)
+        node.names = [self.node.names[self.names.index(name)]]
+        return Definition(ast.unparse(node), node, self.lines)
 
 
 @lru_cache

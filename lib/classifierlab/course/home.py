@@ -55,7 +55,7 @@ def home_of(course: Course, now: datetime) -> Home:
     problems = [
         due(item, tries, now) for item, tries in record.tries.items() if item.startswith("worksheet/")
     ]
-    dates = [each.date for each in questions_due(stages, record, now) + problems]
+    dates = [each.date for each in questions_due(stages, record) + problems]
     next_review = in_days(min(dates), now) if dates else None
     return Home(stages, next_stages(stages), sum(date <= now for date in dates), next_review, news)
 

@@ -26,16 +26,19 @@ from IPython.display import display
 from ..material import current_course, lesson_file, number_of
 from .exercises import Gap
 from .gaps import is_gap, read_gaps
+from .importing import import_records
 from .markup import markup
 from .notebook_json import read_cells
 from .own_code import module_name
-from .own_library import PACKAGE
+from .own_library import PACKAGE, PLACEHOLDER
 from .practice import RIGHT, WRONG, Feedback
 from .progress import learners_folder, read_record, record_try
 from .stages import needs_of
+from .tasks import Raised
 from .your_turn import alone
 
 WAITING = "This cell waits for the functions that are listed at the top."
+NOT_WRITTEN = "not written yet"
 
 
 class _FromSource(SourceFileLoader):
@@ -43,6 +46,11 @@ class _FromSource(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         return self.source_to_code(self.get_data(self.path), self.path)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """A `print` that was left in a function would run up to a million times here."""
+        vars(module)["print"] = lambda *values, **options: None
+        super().exec_module(module)
 
 
 def _open_library(folder: Path) -> None:
@@ -59,15 +67,19 @@ def _open_library(folder: Path) -> None:
 def _fault_in(function: Any, gap: Gap) -> str | None:
     """Why a milestone cannot use what the learner's module has under a gap's name."""
     if function is None:
-        return "not written yet"
+        return NOT_WRITTEN
     if not isinstance(function, FunctionType) or not function.__module__.startswith(f"{PACKAGE}."):
         return "not a function of your own"
-    if gap.judge(gap.outcomes(function)).passed:
+    outcomes = gap.outcomes(function)
+    if gap.judge(outcomes).passed:
         return None
-    verdict = gap.judge(gap.outcomes(alone(function, gap)))
-    if verdict.passed:
-        return "right, but a function that it calls is missing or wrong"
-    return "does not pass its check" if verdict.attempted else "not written yet"
+    messages = " ".join(each.message for each in outcomes if isinstance(each, Raised))
+    if missing := PLACEHOLDER.search(messages):
+        name, where = missing.groups()
+        return NOT_WRITTEN if name == gap.name else f"it calls `{name}`, so write that too, in {where}"
+    if gap.judge(gap.outcomes(alone(function, gap))).passed:
+        return "right, but a function that it calls is wrong"
+    return "does not pass its check"
 
 
 def _read_module(lesson: str, gaps: Sequence[Gap]) -> tuple[dict[str, Any], dict[str, str]]:
@@ -143,6 +155,8 @@ class Milestone:
         self.needs = needs_of(notebook)
         self.faults: dict[tuple[str, str], str] = {}
         if self.folder:
+            for news in import_records(current_course()):  # which also writes a deleted module again
+                print(news)
             _open_library(self.folder)
         self._lessons = {lesson: self._functions_of(lesson) for lesson in self.needs}
 
@@ -154,7 +168,12 @@ class Milestone:
         chosen = {name: gap.solution for name, gap in gaps.items()}
         if self.folder:
             chosen, faults = _read_module(checks.stem, [gaps[name] for name in needed])
-            self.faults |= {(checks.stem, name): fault for name, fault in faults.items()}
+            tries = read_record(self.folder).tries
+            for name, fault in faults.items():
+                is_begun = fault == NOT_WRITTEN and f"gap/{lesson}/{name}" in tries
+                self.faults[checks.stem, name] = (
+                    "begun, but not saved: its check says why" if is_begun else fault
+                )
         for name in gaps:
             del names[name]
         names |= {name: chosen.get(name) for name in needed}
@@ -182,7 +201,8 @@ class Milestone:
             return _ToDo(headline, advice=advice, faults=self.faults)
         listed = {f"lesson {lesson}": ", ".join(names) for lesson, names in self.needs.items()}
         if self.folder:
-            return Feedback(f"✓ All {n_needed} functions are yours, and pass their checks.", RIGHT, listed)
+            headline = f"✓ All {n_needed} functions are yours, and pass their checks."
+            return Feedback(headline, RIGHT, listed, footer="Any `print` in them is silent here.")
         footer = f"In a learner's folder it runs only on the learner's own, from `{PACKAGE}`."
         return Feedback(
             "This is a worked copy, so it runs on the course's functions.", details=listed, footer=footer

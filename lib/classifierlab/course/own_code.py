@@ -7,6 +7,9 @@
 """
 
 import ast
+import builtins
+import dis
+import inspect
 import keyword
 import re
 import sys
@@ -20,6 +23,11 @@ from .tasks import Task
 
 GIVEN = "# Given by the course."
 ALLOWED = {"numpy", "my_classifiers", *sys.stdlib_module_names}
+_ONLY_IN_JUPYTER = {"display", "get_ipython"}  # it puts them among Python's own names
+_WHAT_IS_SAVED = (
+    "Only `def`, `class`, `name = ...` and `import` (without `*`) are saved, and none of them from a loop, "
+    "an `if` or a `%%` cell."
+)
 
 
 class NotSavedError(ValueError):
@@ -35,7 +43,7 @@ def module_name(lesson: str) -> str:
 def _latest(name: str, cells: Sequence[str]) -> Definition | None:
     for cell in filter(re.compile(rf"\b{name}\b").search, reversed(cells)):
         if found := [each for each in readable_definitions(cell) if name in each.names]:
-            return found[-1]
+            return found[-1].of_only(name)
     return None
 
 
@@ -59,19 +67,32 @@ def _with_helpers(name: str, cells: Sequence[str], seen: set[str]) -> list[Defin
     return [*(helper for used in uses for helper in _with_helpers(used, cells, seen)), definition]
 
 
+def _stand_in_behind(function: Any) -> str | None:
+    """The first of the course's answers that a recalled function is, or leads to."""
+    names, reached = function.__globals__, [function]
+    for each in reached:
+        if hasattr(each, "by_course"):
+            return each.__name__
+        codes = [each.__code__]
+        for code in codes:
+            codes += filter(inspect.iscode, code.co_consts)
+        steps = (step for code in codes for step in dis.get_instructions(code))
+        called = (names.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL")
+        reached += [f for f in called if getattr(f, "__globals__", None) is names and f not in reached]
+    return None
+
+
 def _as_imports(recall: Definition, used: set[str], function: Callable, task: Task) -> str:
     """The learner's functions of another lesson come from that lesson's module."""
     lines = []
     for name in sorted(used & set(recall.names)):
-        value = function.__globals__.get(name)
+        value: Any = function.__globals__.get(name)
         lesson = getattr(value, "__globals__", {}).get("__name__", "")
-        if (
-            value is None
-            or hasattr(value, "by_course")
-            or lesson == task.solution.__globals__.get("__name__")
-        ):
+        is_of_this_lesson = lesson == task.solution.__globals__.get("__name__")
+        if theirs := name if not lesson or is_of_this_lesson else _stand_in_behind(value):
             raise NotSavedError(
-                f"it calls the course's `{name}`. Write that function first, in its own lesson."
+                f"it calls the course's `{theirs}`. Write that function first, in its own lesson. "
+                "Then run the cell with `cl.recall` again, and this one."
             )
         alias = "" if value.__name__ == name else f" as {name}"
         lines.append(f"from .{module_name(lesson)} import {value.__name__}{alias}")
@@ -102,7 +123,12 @@ def _code_of(function: Callable, task: Task, cells: Sequence[str]) -> str:
     parts = _with_helpers(task.name, cells, _in_every_module(task))
     if foreign := sorted({package for part in parts for package in part.packages} - ALLOWED):
         raise NotSavedError(f"it uses `{foreign[0]}`. Write it with NumPy and Python's own modules only.")
-    used = {name for part in parts for name in part.uses}
+    used = {name for part in parts if not _is_recall(part) for name in part.uses}
+    left_behind = used - {name for part in parts for name in part.names} - _in_every_module(task)
+    if left_behind & _ONLY_IN_JUPYTER:
+        raise NotSavedError("`display` and `%` commands work only in Jupyter. Take them out, or use `print`.")
+    if unsaved := sorted((left_behind - set(dir(builtins))) & set(function.__globals__)):
+        raise NotSavedError(f"its `{unsaved[0]}` exists only in this notebook. {_WHAT_IS_SAVED}")
     texts = [_as_imports(p, used, function, task) if _is_recall(p) else _marked(p, task) for p in parts]
     return "\n\n\n".join(texts)
 
@@ -112,8 +138,8 @@ def solution_code(function: Callable, task: Task, cells: Sequence[str], known_ri
     code = _code_of(function, task, cells)
     if not code or (code != known_right and not _is_right_alone(task, function, code)):
         raise NotSavedError(
-            "it works only in this notebook. Define all that it uses in its own cell, under names that the "
-            "lesson does not use."
+            f"it works only in this notebook. {_WHAT_IS_SAVED} So give each constant its whole value with "
+            "one `=`, and give each helper a name that the lesson does not use."
         )
     return code
 
@@ -122,12 +148,12 @@ def _refuse_harm(code: str, function: Callable, others: list[tuple[Task, str]]) 
     """A module has one helper of each name, so a changed helper must still serve those that were saved."""
     new = definitions(code)
     for task, saved in others:
-        pairs = ((a, b) for a in readable_definitions(saved) for b in new if a.names == b.names)
-        clashes = [b.names[0] for a, b in pairs if a.names and a.text != b.text]
+        pairs = ((a, b) for a in readable_definitions(saved) for b in new if a.text != b.text)
+        clashes = [name for a, b in pairs for name in b.names if name in a.names]
         if clashes and not _is_right_alone(task, function, saved, code):
             raise NotSavedError(
                 f"its `{clashes[0]}` would replace the one that your saved `{task.name}` needs. "
-                "Correct it, or give it another name."
+                "Give it another name, or make it work for both functions."
             )
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -16,6 +17,9 @@ ABOUT = '''"""My own classifiers: the functions that I wrote in the course, in a
 They need only NumPy. Beside this folder, write for example: from my_classifiers import perceptron
 """
 '''
+PLACEHOLDER = re.compile(
+    r"You have not written (\w+) yet\. It is in (lesson \w+)"
+)  # what `Module.blank` raises
 
 
 def gap_names(worked: str) -> list[str]:
@@ -54,7 +58,8 @@ class Module:
                 head = f"def {each.node.name}({ast.unparse(each.node.args)}):"
                 parts.append(f'{head}\n    raise NotImplementedError("{message}")')
             else:
-                parts.append(each.text if each.is_import else f"{GIVEN}\n{each.text}")
+                code = re.sub(r"\A(#.*\n)+", "", each.text)  # such a comment is about the lesson's cell
+                parts.append(code if each.is_import else f"{GIVEN}\n{code}")
         return "\n\n".join(parts[:2]) + "\n" + "".join(f"\n\n{part}\n" for part in parts[2:])
 
     def updated(self, text: str | None, before: Record, after: Record) -> tuple[str, bool]:
@@ -68,23 +73,37 @@ class Module:
         blank = self.blank()
         text = blank if text is None else text
         placeholders = {each.text for each in definitions(blank)}
-        earlier = {each.text for code in old.values() for each in readable_definitions(code)}
+        earlier, written = _texts_in(old), _texts_in(new)
         displaced = False
         for code in [blank, *new.values()]:
-            wanted = readable_definitions(code)
+            wanted, is_fresh = readable_definitions(code), code is not blank and code not in old.values()
             for place, each in enumerate(wanted):
-                present = _namesake(each, text)
-                is_news = code is not blank and each.text not in earlier
+                present, later = _namesake(each, text), [other.names for other in wanted[place + 1 :]]
                 if present is None:
-                    text = _with_added(each, text, [later.names for later in wanted[place + 1 :]])
-                elif (
-                    code is not blank
-                    and present.text != each.text
-                    and (is_news or present.text in placeholders)
-                ):
-                    displaced |= present.text not in placeholders | earlier
-                    text = _with_lines(text, present.lines, each.text)
+                    text = _with_added(each, text, later)
+                elif code is not blank:
+                    is_edited = present.text not in placeholders | earlier | written
+                    if (
+                        present.text in placeholders
+                        or each.text not in earlier
+                        or (is_fresh and not is_edited)
+                    ):
+                        displaced |= is_edited and present.text != each.text
+                        text = _with_lines(text, present.lines, each.text)
+                    if is_fresh and not each.is_import:
+                        text = _with_moved_up(each, text, later)
         return text, displaced
+
+    def edits(self, text: str, record: Record, item: str) -> list[str]:
+        """The names in an item's code that the module's text defines in a way of its own."""
+        solutions = self.solutions(record)
+        saved = _texts_in(solutions)
+        present = (_namesake(each, text) for each in readable_definitions(solutions[item]))
+        return [name for each in present if each and each.text not in saved for name in each.names]
+
+
+def _texts_in(solutions: Mapping[str, str]) -> set[str]:
+    return {each.text for code in solutions.values() for each in readable_definitions(code)}
 
 
 def _namesake(definition: Definition, text: str) -> Definition | None:
@@ -107,6 +126,17 @@ def _with_added(definition: Definition, text: str, later: Collection[list[str]])
     for start in (each.lines.start for each in present if each.names in later):
         return _with_lines(text, slice(start, start), f"{definition.text}\n\n")
     return f"{text.rstrip()}\n\n\n{definition.text}\n"
+
+
+def _with_moved_up(helper: Definition, text: str, later: Collection[list[str]]) -> str:
+    """A decorator or a default value must stand above the first function that has it."""
+    present = _namesake(helper, text)
+    starts = [each.lines.start for each in definitions(text) if each.names in later]
+    if not (present and starts and starts[0] < present.lines.start):
+        return text
+    lines = text.split("\n")
+    above, below = "\n".join(lines[: present.lines.start]), lines[present.lines.stop :]
+    return _with_added(present, "\n".join([above.rstrip(), *below]), later)
 
 
 def package_files(record: Record, worked: Mapping[str, str | None]) -> dict[str, str]:

@@ -61,7 +61,7 @@ class Review(widgets.VBox):
     """What is due; or, if nothing is, what will be due first."""
 
     def __init__(self, stages: list[Stage], record: Record, now: datetime) -> None:
-        questions, problems = questions_due(stages, record, now), problems_due(stages, record, now)
+        questions, problems = questions_due(stages, record), problems_due(stages, record, now)
         self.quiz = self.problem = None
         if not questions:
             self.text = "There is nothing to review yet. First fill the gaps of a lesson, or take its quiz."
@@ -75,11 +75,14 @@ class Review(widgets.VBox):
         else:
             questions = sorted(questions, key=lambda each: each.date)[:MINUTES]
         chosen = mixed(questions, MINUTES - MINUTES_FOR_A_PROBLEM * bool(problems))
-        self.text = (
-            f"Questions that are due: {len(questions)}. This review has {len(chosen)} of them."
-            if first <= now
-            else f"Nothing is due: the next review is {in_days(first, now)}. Here is some extra practice."
-        )
+        if first > now:
+            self.text = (
+                f"Nothing is due: the next review is {in_days(first, now)}. Here is some extra practice."
+            )
+        elif questions:
+            self.text = f"Questions that are due: {len(questions)}. This review has {len(chosen)} of them."
+        else:
+            self.text = "No quiz question is due. Here is a problem to do by hand."
         self.quiz = _quiz(chosen, stages) if chosen else None
         self.problem = ProblemForm(_lesson_of(problems[0]), seed=now.isoformat()) if problems else None
         super().__init__([widgets.HTML(self.text), *filter(None, [self.quiz, self.problem])])

@@ -20,9 +20,9 @@ class Due(NamedTuple):
     item: str
 
 
-def due(item: str, tries: list[Try], now: datetime) -> Due:
-    """An untried item is due now. A second try in one sitting, after the answer, proves nothing."""
-    card, was_right = Card(card_id=0, due=now), True
+def due(item: str, tries: list[Try], first: datetime) -> Due:
+    """An untried item is due at `first`. A second try in one sitting, after the answer, proves nothing."""
+    card, was_right = Card(card_id=0, due=first), True
     for each in tries:
         at = datetime.fromisoformat(each["at"]).astimezone(UTC)
         if card.last_review is None or at - card.last_review >= SAME_SITTING:
@@ -33,12 +33,19 @@ def due(item: str, tries: list[Try], now: datetime) -> Due:
     )  # any hour of that day
 
 
-def questions_due(stages: list[Stage], record: Record, now: datetime) -> list[Due]:
-    """The quiz questions of all finished lessons, whether their date has come or not."""
+def questions_due(stages: list[Stage], record: Record) -> list[Due]:
+    """The quiz questions of all finished lessons, whether their date has come or not.
+
+    An unanswered one waits until the sitting is over, since the learner may still be reading its lesson.
+    """
     finished = {stage.number for stage in stages if stage.is_finished}
-    questions = (each for stage in stages if stage.is_finished for each in stage.questions)
-    open_to_them = (each.id for each in questions if not each.needs or each.needs in finished)
-    return sorted(due(item, record.tries.get(item, []), now) for item in open_to_them)
+    return sorted(
+        due(each.id, record.tries.get(each.id, []), datetime.fromisoformat(stage.last_used) + SAME_SITTING)
+        for stage in stages
+        if stage.is_finished
+        for each in stage.questions
+        if not each.needs or each.needs in finished
+    )
 
 
 def in_days(date: datetime, now: datetime) -> str:
