@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from classifierlab import symbolic
 from classifierlab.symbolic import NOT_APPLICABLE, Rule, dissimilarity, interval, make_table, measures
 from classifierlab.symbolic.cells import as_plain
-from classifierlab.symbolic.columns import stack
+from classifierlab.symbolic.columns import pick, stack
 
 PAIRS = ([0, 0, 1], [1, 2, 2])  # A and B, A and C, B and C
 
@@ -157,7 +157,8 @@ def test_whole_columns_give_what_single_cells_give(rows):
     wide = {category: 16 * category for category in range(10)} | dict.fromkeys(range(10, 150), 1)  # 3 words
     for column, places in zip(zip(*rows), [None, wide]):
         cells = list(map(as_plain, column))
-        a, b = stack(cells, places, (-1, 1)), stack(cells, places, (1, -1))
+        b = stack(cells, places)
+        a = pick(b, np.s_[:, None])
         for measure in (
             measures.ichino_yaguchi,
             measures.disagreement,

@@ -19,23 +19,23 @@ class Intervals(NamedTuple):
     high: np.ndarray
 
 
-def stack(cells: list, places: dict | None, shape: tuple = (-1,)) -> Any:
-    """The cells as arrays of this shape. One that is missing or not applicable becomes empty.
+def stack(cells: list, places: dict | None) -> Any:
+    """The cells as arrays. One that is missing or not applicable becomes empty.
 
     Intervals have no `places`. A set becomes a row of bits, in which `places[category]` is 1 if it holds it.
     """
     if places is None:
         bounds = np.array([cell if is_known(cell) else (np.inf, -np.inf) for cell in cells], dtype=float)
-        return Intervals(*(ends.reshape(shape) for ends in bounds.T.copy()))
+        return Intervals(*bounds.T.copy())
     n_words = len(places) // 64 + 1
     bits = [sum(1 << places[category] for category in cell) if is_known(cell) else 0 for cell in cells]
     words = np.frombuffer(b"".join(row.to_bytes(8 * n_words) for row in bits), dtype=np.uint64)
-    return words.reshape(*shape, n_words)
+    return words.reshape(-1, n_words)
 
 
-def first(cells: Any, n: int) -> Any:
-    """The first n of some cells that were stacked across, in the shape (1, -1)."""
-    return Intervals(cells.low[:, :n], cells.high[:, :n]) if isinstance(cells, Intervals) else cells[:, :n]
+def pick(cells: Any, index: Any) -> Any:
+    """Some stacked cells. An index shaped as a column makes a formula compare each with every other cell."""
+    return Intervals(cells.low[index], cells.high[index]) if isinstance(cells, Intervals) else cells[index]
 
 
 def stack_weights(cells: list, places: dict) -> np.ndarray:

@@ -10,14 +10,13 @@ from ..tables.columns import training_columns
 from . import measures
 from .algebra import join, meet, size
 from .cells import NOT_APPLICABLE, is_known
-from .columns import first, stack, stack_weights
+from .columns import pick, stack, stack_weights
 from .dependencies import rules_for
 from .options import AVERAGED, BY_POTENTIAL, MODAL, Measure, check
-from .variables import as_frame, as_query, category_places, domains_of, variables_of
+from .variables import Variable, as_frame, as_query, category_places, domains_of, variables_of
 from .volumes import Volumes
 
 BLOCK = 32_000  # pairs compared at a time: few enough that the working arrays stay in the processor's cache
-DOWN, ACROSS = (-1, 1), (1, -1)  # queries go down a block, and training objects across it
 
 
 class Space:
@@ -103,14 +102,14 @@ class Space:
     def _by_sum(self, queries: dict, places: dict) -> Callable:
         """(Σ cⱼ dⱼ^q)^(1/q). Variables unknown in either object are left out, and the rest scaled up."""
         q = 1 if self.options.measure == "gowda_diday" else self.options.q
-        comparers = {name: self._comparer(name, places[name]) for name in queries}
+        comparers = {name: self._comparer(name, queries[name], places[name]) for name in queries}
 
         def measure(rows: slice, n: int) -> np.ndarray:
             total: Any = 0
             used: Any = 0
             for name, weight in self.weights.items():
                 codes = self.variables[name].codes[:n]
-                terms = comparers[name](queries[name].cells[rows], codes.max() + 1)
+                terms = comparers[name](rows, codes.max() + 1)
                 terms = (weight * abs(terms) ** q).take(codes, axis=1)
                 both_known: Any = True
                 if not (queries[name].known.all() and self.variables[name].known.all()):
@@ -122,14 +121,18 @@ class Space:
 
         return measure
 
-    def _comparer(self, name: Any, places: Any) -> Callable:
-        """A function that compares some cells with the first n of the training variable's different cells."""
-        variable = self.variables[name]
-        if variable.kind == "weighted sets":
-            weights = stack_weights(variable.different, places)
-            return lambda cells, n: MODAL[self.options.modal](stack_weights(cells, places), weights[:n])
-        training, domain_size = stack(variable.different, places, ACROSS), size(self.domains[name])
-        return lambda cells, n: self._compare(stack(cells, places, DOWN), first(training, n), domain_size)
+    def _comparer(self, name: Any, query: Variable, places: Any) -> Callable:
+        """A function that compares some rows of the query with the first n different cells of training."""
+        training = self.variables[name]
+        if training.kind == "weighted sets":
+            modal, weights = MODAL[self.options.modal], stack_weights(training.different, places)
+            return lambda rows, n: modal(stack_weights(query.cells[rows], places), weights[:n])
+        a, b, extent = (
+            stack(query.different, places),
+            stack(training.different, places),
+            size(self.domains[name]),
+        )
+        return lambda rows, n: self._compare(pick(a, query.codes[rows, None]), pick(b, slice(n)), extent)
 
     def _compare(self, a: Any, b: Any, domain_size: float) -> Any:
         """The chosen measure of `measures.py`, for intervals or sets."""
@@ -153,15 +156,16 @@ class Space:
                     f"The potential measures need every cell, but {name!r} has some that are "
                     "missing, or not applicable without a rule that says when. Use another measure."
                 )
-        training = {name: stack(self.variables[name].cells, places[name], ACROSS) for name in queries}
+        asked = {name: stack(queries[name].cells, places[name]) for name in queries}
+        training = {name: stack(self.variables[name].cells, places[name]) for name in queries}
         log_unit = 0
         if self.options.measure == "potential_domain":
             domain = {name: stack([self.domains[name]], places[name]) for name in queries}
             log_unit = volumes.log_potential(domain)
 
         def measure(rows: slice, n: int) -> np.ndarray:
-            a = {name: stack(query.cells[rows], places[name], DOWN) for name, query in queries.items()}
-            b = {name: first(cells, n) for name, cells in training.items()}
+            a = {name: pick(cells, (rows, None)) for name, cells in asked.items()}
+            b = {name: pick(cells, slice(n)) for name, cells in training.items()}
             log_join = volumes.log_potential({name: join(a[name], b[name]) for name in a})
             met = {name: meet(a[name], b[name]) for name in a}
             own, other, shared = (np.exp(volumes.log_potential(box) - log_join) for box in (a, b, met))
