@@ -84,7 +84,9 @@ def check(function: Callable, lesson: str | int, use_course: bool = False) -> Fe
     gaps = _gaps_in(checks)
     name = getattr(function, "__name__", None)
     if name not in gaps or not isinstance(function, FunctionType) or _is_the_librarys(function):
-        raise ValueError(f"Pass a function that this notebook defines, by its name: {', '.join(gaps)}.")
+        raise ValueError(
+            f"Pass a function that this notebook defines with `def`, by its name: {', '.join(gaps)}."
+        )
     gap, theirs = gaps[name], f"The cells below run the course's `{name}`"
     result = verdict(function, gap)
     if not result.attempted:
