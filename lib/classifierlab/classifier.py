@@ -38,7 +38,10 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy: the share of the rows of X whose predicted class is the one in y."""
-        predicted, labels = self.predict(X), encode_labels(y)
+        return self._accuracy(self.predict(X), X, y, sample_weight)
+
+    def _accuracy(self, predicted: np.ndarray, X: Any, y: Any, sample_weight: Any = None) -> float:
+        labels = encode_labels(y)
         refuse_mismatch(X, y, len(predicted), len(labels))
         weights = encode_weights(sample_weight, len(labels), X)
         classes = self.classes_.tolist()

@@ -83,3 +83,10 @@ def test_a_subclass_may_score_classes_its_own_way():
 def test_bad_input_is_explained(model, rows, message):
     with pytest.raises(ValueError, match=message):
         model.fit(rows, [0, 1])
+
+
+def test_each_k_is_scored_on_labels_in_another_spelling_too():
+    flowers, species = cl.load("iris")
+    model = cl.KNN().fit(flowers, species)
+    scores = model.score_each_k(flowers, species.astype(str).str.upper(), [5])
+    assert scores[5] == (model.predict(flowers) == species).mean() > 0.9

@@ -7,11 +7,9 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from ..basics import accuracy_score
 from ..classifier import TableClassifier
 from ..parameters import require_choice, require_count
 from ..tables.encoding import refuse_missing_numbers
-from ..tables.labels import encode_labels, refuse_mismatch
 from ..tables.table import Table
 from . import shortcuts
 from .search import brute_force, nearest_in_blocks
@@ -95,10 +93,7 @@ class KNN(TableClassifier):
 
     def score_each_k(self, X: Any, y: Any, ks: Iterable[int]) -> pd.Series:
         """The accuracy on these rows with each k, from one search."""
-        labels = encode_labels(y)
-        refuse_mismatch(X, y, len(X), len(labels))
-        truth = labels.classes[labels.codes]
-        accuracy = {k: accuracy_score(truth, answers) for k, answers in self.predict_each_k(X, ks).items()}
+        accuracy = {k: self._accuracy(answers, X, y) for k, answers in self.predict_each_k(X, ks).items()}
         return pd.Series(accuracy, name="accuracy").rename_axis("k")
 
     def _votes(self, distances: np.ndarray, classes: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..neighbours.knn import KNN
 from ..parameters import require_choice, require_count
 from ..tables.table import Table
 from .columns import known_values
@@ -88,8 +89,6 @@ class Imputer(FrameTransformer):
 
     def _ask_neighbours(self, table: Table, rows: np.ndarray, j: int) -> np.ndarray:
         """Column j for these rows, from the nearest training rows that have a value there: the donors."""
-        from ..neighbours.knn import KNN  # here, as kNN imports `basics`, and that imports this package
-
         donors = ~np.isnan(self._training.values[:, j])
         knn = KNN(min(self.n_neighbors, int(donors.sum())))
         knn.fit(self._other_columns(self._training, donors, j), np.zeros(donors.sum(), dtype=int))
