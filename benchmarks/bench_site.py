@@ -19,6 +19,7 @@ from classifierlab.course.publishing.server import Server
 from classifierlab.course.record import Record
 from classifierlab.course.sources import source_of
 
+TYPING = 5000  # milliseconds in an editor before its first check, which the page uses to prepare
 PAGES = [
     ("gap", "02_perceptron"),
     ("gap", "10_cart"),
@@ -55,6 +56,9 @@ def measure(page: Page, address: str, kind: str, lesson: str) -> None:
     first = timed(browser_seconds, press_check, next(iter(tasks)), "")
     there, here, earlier = [], [], []
     for name, task in tasks.items():
+        page.locator(f"#write-{name} .cm-content").focus()
+        page.wait_for_timeout(TYPING)
+        in_page.prepare(f"{kind}/{lesson[:2]}/{name}")
         for code in (f"def {name}(*_):\n    return 0", source_of(task.solution)):
             there.append(timed(browser_seconds, press_check, name, code))
             values = (f"{kind}/{lesson[:2]}/{name}", code, earlier, Record().as_bytes().decode())

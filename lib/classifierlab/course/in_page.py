@@ -44,10 +44,12 @@ def tasks_of(kind: str, lesson: str) -> Mapping[str, Task]:
     return read_tasks(lesson_file("exercises/solutions", lesson))
 
 
-def prepare(item: str) -> int:
-    """Do the course's share of a check, which the page does not time. Returns the number of cases."""
+@cache
+def prepare(item: str) -> None:
+    """Do the course's share of a check beforehand: judging a wrong answer runs every usual mistake, once."""
     kind, lesson, name = item.split("/")
-    return len(tasks_of(kind, lesson)[name].expected)
+    task = tasks_of(kind, lesson)[name]
+    task.judge(task.outcomes(task.mistakes[0] if task.mistakes else task.solution))
 
 
 def _compiled(source: str, place: int, only: ast.stmt | None = None) -> Any:

@@ -50,6 +50,7 @@ class Exercise {
     const bar = make("div", { className: "lab-bar" }, checkButton, ...indents, again, this.solved);
     still.replaceWith(this.editor.element, bar, keys, this.result);
     box.append(this.versions);
+    box.addEventListener("focusin", () => python.isLoaded() && this.prepare());
     store.watch(() => this.follow());
   }
 
@@ -92,6 +93,11 @@ class Exercise {
     this.save();
   }
 
+  /** While the reader types, so that the next check need not wait. That check reports any failure. */
+  prepare() {
+    python.call("prepare", this.item).catch(() => {});
+  }
+
   async check() {
     if (this.isChecking) return;
     this.isChecking = true;
@@ -114,7 +120,7 @@ class Exercise {
       this.lastOutcome = outcome;
     } catch (error) {
       this.result.replaceChildren(failure(error, hadLoaded));
-      if (hadLoaded) python.call("prepare", this.item).catch(() => {}); // so that the next check need not wait
+      if (hadLoaded) this.prepare();
     }
     this.isChecking = false;
   }
