@@ -41,6 +41,13 @@ def test_reading_loads_no_python_and_only_a_page_with_an_editor_loads_that(page,
     expect(page.get_by_text("mask = values > limit")).to_be_visible()
 
 
+def test_a_lessons_first_load_is_under_3_megabytes(page, served):
+    sizes = []
+    page.on("response", lambda response: sizes.append(int(response.headers.get("content-length", 0))))
+    page.goto(f"{served}notebooks/12_pruning.html", wait_until="networkidle")  # it has the most pictures
+    assert 500_000 < sum(sizes) < 3_000_000
+
+
 def test_from_a_blank_gap_to_a_library_of_ones_own(page, served, tmp_path):
     page.goto(served + FIRST)
     box(page, GAP).get_by_role("button", name="Check").click()

@@ -20,6 +20,7 @@ from . import page_parts
 from .worked_outputs import worked_outputs
 
 Cells = list[NotebookNode]
+_HEADING = re.compile(r"^(#+ +)(.*)", re.MULTILINE)
 _QUIZ = re.compile(r"""^cl\.quiz\(["']?(\w+)["']?\)\s*\Z""", re.MULTILINE)
 _SHEET_CHECK = re.compile(r"""(\w+)\.check\(\s*("\w+").*""", re.DOTALL)
 
@@ -47,10 +48,17 @@ def _fold(cell: NotebookNode, tag: str, label: str) -> None:
     cell.metadata["mystnb"] = {"code_prompt_show": label, "code_prompt_hide": label}
 
 
-def _title_place(cells: Cells) -> int:
-    """That of the first cell with a heading, or else 0."""
-    is_titled = [cell.cell_type == "markdown" and bool(re.search(r"(?m)^#+ ", cell.source)) for cell in cells]
-    return is_titled.index(True) if any(is_titled) else 0
+def _title_cell(cells: Cells) -> NotebookNode | None:
+    return next(
+        (cell for cell in cells if cell.cell_type == "markdown" and _HEADING.search(cell.source)), None
+    )
+
+
+def _put_under_title(cells: Cells, markdown: str) -> None:
+    if title := _title_cell(cells):
+        title.source = _HEADING.sub(lambda heading: f"{heading[0]}\n\n{markdown}\n", title.source, count=1)
+    else:
+        cells.append(new_markdown_cell(markdown))
 
 
 class Pages:
@@ -81,8 +89,7 @@ class Pages:
             notebook.cells, note = self._worksheets(notebook.cells), "worksheets"
         added = [page_parts.head("../" * path.count("/") + self.scripts)]
         added += [page_parts.note(note)] if note in page_parts.NOTES else []
-        place = _title_place(notebook.cells) + 1
-        notebook.cells[place:place] = map(new_markdown_cell, added)
+        _put_under_title(notebook.cells, "\n\n".join(added))
         return notebook
 
     def _add_item(self, path: str, item: str, label: str, anchor: str) -> None:
@@ -141,8 +148,8 @@ class Pages:
         page = self._with_worked_outputs(solutions, cells)
         for cell in page:
             cell.source = re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION *\n?", "", cell.source)
-        title = page[_title_place(page)]
-        title.source = re.sub(r"(?m)^#+ +", r"\g<0>Solutions to ", title.source, count=1)
+        if title := _title_cell(page):
+            title.source = _HEADING.sub(r"\1Solutions to \2", title.source, count=1)
         return page
 
     def _worksheets(self, cells: Cells) -> Cells:

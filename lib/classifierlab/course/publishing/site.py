@@ -140,6 +140,8 @@ def write_site(course: Course, out: Path, still: bool = False) -> str | None:
         if build_main(["--quiet", *strict, "-d", f"{scratch}/cache", str(source), str(folder)]):
             raise ValueError("The site was not written, because of the problems that are listed above.")
         assets.copy_mathjax(folder / "_static/mathjax")
+        # Every page would load these 1.5 MB, which only redraw the icons that the theme's font already shows.
+        _write(folder, {"_static/scripts/fontawesome.js": b""})
     return lack
 
 
