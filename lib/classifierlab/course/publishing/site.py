@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import nbformat
+from PIL import Image
 
 from ...material import PACKAGED, Course
 from ..contents import contents, source_course, without_dead_links
@@ -123,6 +124,18 @@ def gather(course: Course, folder: Path, still: bool, python: Path | None = None
     return {name: without_dead_links(name, content, files) for name, content in files.items()}
 
 
+def _lighten(site: Path) -> None:
+    """Halve what a page loads, without changing how it looks."""
+    # These 1.5 MB only redraw the icons that the theme's font already shows.
+    _write(site, {"_static/scripts/fontawesome.js": b""})
+    for file in site.glob(f"_images/{'[0-9a-f]' * 64}.png"):  # cells' figures, as myst-nb names them
+        with Image.open(file) as figure:
+            figure.save(file.with_suffix(".webp"), lossless=True, method=1, quality=25)
+        file.unlink()
+    for page in site.rglob("*.html"):
+        page.write_bytes(re.sub(rb"(_images/[0-9a-f]{64})\.png", rb"\1.webp", page.read_bytes()))
+
+
 def write_site(course: Course, out: Path, still: bool = False) -> str | None:
     """Returns why the pages have no Check buttons, if they have none."""
     require("jupyter_server_mathjax", "sphinx", "myst_nb", "sphinx_book_theme")
@@ -140,8 +153,7 @@ def write_site(course: Course, out: Path, still: bool = False) -> str | None:
         if build_main(["--quiet", *strict, "-d", f"{scratch}/cache", str(source), str(folder)]):
             raise ValueError("The site was not written, because of the problems that are listed above.")
         assets.copy_mathjax(folder / "_static/mathjax")
-        # Every page would load these 1.5 MB, which only redraw the icons that the theme's font already shows.
-        _write(folder, {"_static/scripts/fontawesome.js": b""})
+        _lighten(folder)
     return lack
 
 
