@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from textwrap import indent
 
 import pytest
 
@@ -79,19 +80,37 @@ def test_a_published_solution_is_listed_however_many_have_it(name):
     assert [finding.works for finding in findings] == [[index] for index in range(1, 21)]
 
 
+def test_one_answer_that_is_the_published_one_may_be_chance():
+    assignment = read_assignment(material("exercises/graded/linear"))
+    reader = Reader(assignment)
+    for solution in assignment.solutions:
+        assert look_alikes([reader.answers([solution])], reader.published) == []
+
+
+@pytest.mark.parametrize(("copies", "size"), [(2, 150), (3, 5), (30, 150)])
+def test_whole_copies_are_listed_however_many_share_them(copies, size):
+    reader = Reader(read_assignment(material("exercises/graded/linear")))
+    bodies = [LONG_MEDIANS, LONG_NEAREST] * 4
+    copy = [f"def {task}(X, y):\n" + indent(body, "    ") for task, body in zip(reader.tasks, bodies)]
+    own = [f"def {task}(X, y): return X" for task in reader.tasks]
+    answers = [reader.answers(copy)] * copies + [reader.answers(own)] * (size - copies)
+    assert [finding.works for finding in look_alikes(answers, reader.published)] == [list(range(copies))]
+
+
 def test_a_lessons_helper_is_anyones_but_a_lessons_answer_is_published(tmp_path):
     def function(name, body):
-        return f"def {name}(X, y):\n" + re.sub("(?m)^", "    ", body)
+        return f"def {name}(X, y):\n" + indent(body, "    ")
 
-    lesson = notebook(after=[function("taught", LONG_MEDIANS), function("nearest", LONG_NEAREST)])
+    answers = [function("class_medians", LONG_MEDIANS), function("nearest", LONG_NEAREST)]
+    lesson = notebook(after=[function("taught", LONG_MEDIANS), *answers])
     hand_in(
         tmp_path, {"course.toml": "", "notebooks/01_a.ipynb": json.dumps(lesson), "notebooks/b.ipynb": "{"}
     )
     reader = Reader(replace(template(), folder=tmp_path / "exercises/graded/template"))
     uses_it = [function("taught", LONG_MEDIANS), function("class_medians", "return taught(X, y)")]
-    works = [uses_it, uses_it, [function("nearest", LONG_NEAREST)]]
+    works = [uses_it, uses_it, answers]
     findings = look_alikes([reader.answers(work) for work in works], reader.published)
-    assert findings == [([2], {"nearest": 1})]
+    assert findings == [([2], {"class_medians": 1, "nearest": 1})]
 
 
 def test_code_that_is_hard_to_read_stops_nothing():
