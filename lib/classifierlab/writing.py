@@ -5,11 +5,13 @@ still matches its fingerprint is simply replaced. Any other is first copied to a
 """
 
 import hashlib
+import io
 import itertools
 import json
 import os
 import re
 import shutil
+import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -85,6 +87,17 @@ class Output:
 def write_file(file: Path, content: bytes) -> None:
     """Replace a file, whole or not at all. Only for a cache, or content that holds the user's own edits."""
     _change_together(file.parent, {file: content})
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip with no dates in it, so that it is the same whenever its files are."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o100644 << 16  # a plain file that everyone may read
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
 
 
 def as_text(text: str) -> str:

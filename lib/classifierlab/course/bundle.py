@@ -4,18 +4,16 @@ Nothing goes in merely because it lies in the course's folders. A file needs a r
 """
 
 import argparse
-import io
 import json
 import posixpath
 import re
 import tomllib
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 from ..material import PACKAGED, Course, number_of, read_course
-from ..writing import Output
+from ..writing import Output, zipped
 from .contents import contents, source_course, title_of
 from .notebook_json import notebook_cells
 
@@ -145,17 +143,6 @@ def student_edition(course: Course) -> dict[str, bytes]:
     return files | _library()
 
 
-def _zipped(folder: str, files: dict[str, bytes]) -> bytes:
-    """With no dates in it, so that the same course gives the same file."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(f"{folder}/{name}")
-            entry.external_attr = 0o100644 << 16  # an ordinary file, which everyone may read
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    return content.getvalue()
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="FILE.zip", help="the zip to write")
 
@@ -166,7 +153,8 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"--out must name a zip file, such as course.zip, and not {out}.")
     course = source_course(options.course)
     files = student_edition(course)
-    for kept in Output(out.parent, "bundle").write({out.name: _zipped(out.stem, files)}):
+    content = zipped({f"{out.stem}/{name}": files[name] for name in sorted(files)})
+    for kept in Output(out.parent, "bundle").write({out.name: content}):
         print(kept)
     print(f"Wrote {out}. Students unpack it and type: python run.py start")
     if unused := [name for name in course.files() if name not in files]:

@@ -1,23 +1,14 @@
 """The feedback as one zip, under the names by which Canvas or Moodle finds each student."""
 
-import io
 import json
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Mapping
 
+from ...writing import zipped
 from .names import Student, Upload
 
 ZIPS = {"Canvas": "feedback-for-canvas.zip", "Moodle": "feedback-for-moodle.zip"}
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """Without dates, so that the same files give the same zip."""
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _as_notebook(page: bytes) -> bytes:
@@ -38,7 +29,7 @@ def _entry(upload: Upload, page: bytes) -> tuple[str, bytes] | None:
         )
         return (name, page) if student.id else None
     if student.source.lower().endswith(".zip"):
-        return student.source, _zipped({"feedback.html": page})
+        return student.source, zipped({"feedback.html": page})
     return (student.source, _as_notebook(page)) if student.source.lower().endswith(".ipynb") else None
 
 
@@ -59,4 +50,4 @@ def feedback_zips(
             entries.setdefault(ZIPS[student.lms], {})[entry[0]] = entry[1]
         else:
             left_out.append(student)
-    return {name: _zipped(files) for name, files in entries.items()}, left_out
+    return {name: zipped(files) for name, files in entries.items()}, left_out

@@ -5,8 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ...writing import fingerprint
-from ..in_page import zipped
+from ...writing import fingerprint, zipped
 from ..worksheets.problem import TOLERANCE
 from .bank import Bank
 
