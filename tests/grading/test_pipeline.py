@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from classifierlab.course.grading.assignment import read_assignment
+from classifierlab.course.grading.checks import PublicChecker
 from classifierlab.course.grading.marking import Marker
 from classifierlab.course.grading.process import Limits
 from classifierlab.material import material
@@ -104,6 +105,25 @@ def test_a_faulty_forecast_loses_points_and_is_told_why(name):
     verdict = hidden(0).judge(outcomes(code, 0))
     assert sum(assignment().tasks[-1].earned(verdict)) == points
     assert words in (verdict.misconception or "")
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        (lambda new: ([0] * len(new), 0.8), "right on all"),
+        (lambda new: np.zeros(len(new)), "Return two things"),
+        (lambda new: ([0] * 3, 0.8), "for each row of new"),
+        (lambda new: ([0.3] * len(new), 0.8), "must be 0 or 1"),
+        (lambda new: ([0] * len(new), np.full(5, 0.8)), "must be one number"),
+        (lambda new: ([0] * len(new), 80), "yours is 80"),
+        (lambda new: None, "return statement"),
+    ],
+)
+def test_the_students_check_says_what_is_wrong_with_the_form(result, words):
+    def forecast(old, new):
+        return result(new)
+
+    assert words in repr(PublicChecker(allow_libraries=True)(forecast, assignment().tasks[-1].examples))
 
 
 def test_no_fixed_number_is_an_honest_estimate():

@@ -46,9 +46,20 @@ class _AnyResult:
         return about(self.accepts)
 
 
+class _Examples(Task):
+    def _cause(self, outcomes: list[Any]) -> str | None:
+        """A function that judges results can give its reason, as the message of an `assert`."""
+        for got, wanted in zip(outcomes, self.expected):
+            if isinstance(wanted, _AnyResult) and got is not None and not isinstance(got, Raised):
+                said = call(wanted.accepts, {"result": plain(got)})
+                if isinstance(said, Raised) and said.kind == "AssertionError":
+                    return said.message
+        return super()._cause(outcomes)
+
+
 def public_task(function: Callable, examples: Sequence[Example], tolerance: float) -> Task:
     """A task whose expected values are written out, so that it needs no solution."""
-    task = Task(function, [case for case, _ in examples], tolerance=tolerance)
+    task = _Examples(function, [case for case, _ in examples], tolerance=tolerance)
     task.expected = [_AnyResult(result) if callable(result) else result for _, result in examples]
     return task
 
