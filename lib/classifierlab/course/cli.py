@@ -11,7 +11,7 @@ COMMANDS = {
     "compare": ("compare", "compare the course's classifiers on your own table, and write a report"),
     "release": ("grading.release", "for instructors: write the student's copy of an assignment"),
     "slides": ("publishing.slides", "for lecturers: write a slide deck for each lesson"),
-    "site": ("publishing.site", "write the course as a static site, for reading without Python"),
+    "site": ("publishing.site", "write the course as a static site, in which the exercises run"),
     "worksheet": ("worksheets.command", "for instructors: write pencil-and-paper problems, and their key"),
     "grade": ("grading.grade", "for instructors: mark a folder or zip of submissions"),
     "bundle": ("bundle", "for instructors: write the course as a zip for students, without graded answers"),

@@ -8,7 +8,6 @@ import io
 import json
 import linecache
 import re
-import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import cache
@@ -19,6 +18,7 @@ from typing import Any
 
 from ..material import current_course, lesson_file
 from ..tracebacks import readers_line
+from ..writing import zipped
 from .definitions import readable_definitions
 from .exercises import Gap
 from .gaps import read_gaps, worked_text
@@ -135,17 +135,6 @@ def check(item: str, code: str, earlier: Sequence[str], record: str) -> dict[str
         right = not result.saved
         solution = known.solutions[item]["code"] if right and item in known.solutions else None
     return {"html": result._repr_html_(), "right": right, "solution": solution}
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A zip, which is the same whenever its files are."""
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o100644 << 16  # a plain file that everyone may read
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
 
 
 def library(record: str) -> list[int]:

@@ -17,9 +17,8 @@ ABOUT = '''"""My own classifiers: the functions that I wrote in the course, in a
 They need only NumPy. Beside this folder, write for example: from my_classifiers import perceptron
 """
 '''
-PLACEHOLDER = re.compile(
-    r"You have not written (\w+) yet\. It is in (lesson \w+)"
-)  # what `Module.blank` raises
+# What a placeholder in `Module.blank` raises.
+PLACEHOLDER = re.compile(r"You have not written (\w+) yet\. It is in (lesson \w+)")
 
 
 def gap_names(worked: str) -> list[str]:

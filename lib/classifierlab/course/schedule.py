@@ -28,9 +28,10 @@ def due(item: str, tries: list[Try], first: datetime) -> Due:
         if card.last_review is None or at - card.last_review >= SAME_SITTING:
             was_right = each["right"]
             card, _ = _SCHEDULER.review_card(card, Rating.Good if was_right else Rating.Again, at)
-    return Due(
-        was_right, card.due - (SAME_SITTING / 2 if tries else timedelta()), item
-    )  # any hour of that day
+    early = (
+        SAME_SITTING / 2 if tries else timedelta()
+    )  # so that the hour of the last sitting need not be kept
+    return Due(was_right, card.due - early, item)
 
 
 def questions_due(stages: list[Stage], record: Record) -> list[Due]:

@@ -14,9 +14,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ...writing import fingerprint
+from ...writing import fingerprint, zipped
 from ..folders import state_file
-from ..in_page import zipped
 
 TOOLS = Path(__file__).with_name("web") / "tools"
 RECIPE = ["package.json", "package-lock.json", "editor.js"]

@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 from ...material import Course
-from ...writing import fingerprint
+from ...writing import fingerprint, zipped
 from ..gaps import worked_text
-from ..in_page import zipped
 
 WEB = Path(__file__).with_name("web")
 PACKAGE = Path(__file__).parents[2]

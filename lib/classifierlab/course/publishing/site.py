@@ -32,7 +32,15 @@ CONTENTS = {
         "data/README",
     ],
     "Practice": ["exercises/*"],
-    "Teaching": ["docs/teaching", "docs/presenting", "docs/worksheets", "docs/grading", "docs/writing-*"],
+    "Teaching": [
+        "docs/teaching",
+        "docs/presenting",
+        "docs/worksheets",
+        "docs/grading",
+        "docs/grading-*",
+        "docs/writing-*",
+        "docs/lms-quizzes",
+    ],
     "Manual": ["docs/*", "reference", "CHANGELOG"],  # the pages that are not listed above
 }
 SETTINGS = {
@@ -111,9 +119,8 @@ def gather(course: Course, folder: Path, still: bool, python: Path | None = None
         }
         files |= with_recordings(course, notebooks, folder / "_static/explorers", "../_static/explorers")
     script_folder, script_files = scripts(course, python)
-    _write(
-        folder, script_files | _linked_html(files) | {".nojekyll": b""}
-    )  # or GitHub Pages leaves out _static
+    for_github = {".nojekyll": b""}  # or GitHub Pages leaves out _static
+    _write(folder, script_files | _linked_html(files) | for_github)
     pages = Pages(course, script_folder, can_check=python is not None)
     files |= {name: _for_sphinx(name, files[name], pages) for name in files if name.endswith(".ipynb")}
     files["progress.md"] = pages.progress().encode()
@@ -178,9 +185,8 @@ def run(options: argparse.Namespace) -> int:
         _build(course, options)
         print(f"To try it here, add --serve. For reading only, open {options.out / 'index.html'}.")
         return 0
-    with listening(
-        course, options.out, options.serve
-    ) as server:  # a busy port is found before the long build
+    # A busy port is found before the long build.
+    with listening(course, options.out, options.serve) as server:
         _build(course, options)
         print(f"Open {server.address} in your browser. Ctrl+C stops the server.", flush=True)
         server.serve_forever()

@@ -87,7 +87,8 @@ export function importRecord(other) {
 
 export function exportRecord() {
   change();
-  download("my_progress.json", record.asText(1));
+  // Under this name it can be dropped into a course folder, whose home page merges it with the record there.
+  download("my_progress-site.json", record.asText(1));
 }
 
 change();
