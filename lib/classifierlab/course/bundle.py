@@ -20,7 +20,7 @@ from .notebook_json import notebook_cells
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SET_UP = ["run.py", "pyproject.toml", "hatch_build.py", "LICENSE"]
 _SET_UP += ["requirements.lock", "requirements-dev.lock", "environment.yml"]
-_PAGES = ["first-week", "own-data", "reading-files", "reading-the-library", "departures"]
+_PAGES = ["first-week", "your-progress", "own-data", "reading-files", "reading-the-library", "departures"]
 _PAGES += ["classifiers", "trees", "ensembles", "evaluation", "symbolic"]
 _OF_A_LESSON = ["notebooks/{0}.ipynb", "exercises/{0}.ipynb", "exercises/solutions/{0}.ipynb"]
 _OF_A_LESSON += ["exercises/quizzes/{0}.toml", "exercises/gaps/{0}.py", "notebooks/formulas/{1}.md"]
