@@ -180,6 +180,13 @@ def test_the_licences_of_all_that_is_fetched_are_in_the_site(site, served):
         assert words in text
 
 
+def test_a_search_quotes_the_word_in_the_lesson_and_not_in_its_quiz(page, served):
+    page.goto(f"{served}search.html?q=entropy")
+    quote = page.locator('#search-results li:has(a[href*="notebooks/09_id3"]) .context').first
+    expect(quote).to_contain_text("entropy", ignore_case=True)
+    assert "✗" not in quote.inner_text()
+
+
 def test_a_search_finds_the_lesson_first_and_no_solutions(page, served):
     page.goto(f"{served}search.html?q=gain+ratio")
     expect(page.locator(".search-summary")).to_contain_text("Search finished")

@@ -8,7 +8,7 @@ import urllib.error
 import urllib.request
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from classifierlab.course.publishing import runtime
 from classifierlab.course.publishing.server import listening
@@ -29,6 +29,7 @@ def gathered(tmp_path_factory):
         write(course, file.relative_to(PACKAGED), file.read_text(encoding="utf-8"))
     shutil.copy(PACKAGED / "exercises/worksheets.ipynb", course / "exercises")
     edit(course / LESSON, "print(", lambda cell: [cell, new_markdown_cell("[The sheet](formulas/one.html)")])
+    edit(course / LESSON, "print(", lambda cell: [cell, new_code_cell('choice_1 = commit("?", because="")')])
     for name in ("one", "draft"):
         write(course, f"notebooks/formulas/{name}.html", "<p>2x</p>")
     files = gather(read_course(course), out, still=True)
@@ -48,6 +49,11 @@ def test_a_gap_shows_its_answer_only_in_a_fold(gathered):
 
 def test_a_lesson_says_once_whose_functions_made_its_outputs(gathered):
     assert text_of(gathered[0]["notebooks/02_perceptron.ipynb"]).count("made with the course's") == 1
+
+
+def test_a_choice_is_made_on_paper_since_its_cell_cannot_run(gathered):
+    text = text_of(gathered[0][LESSON])
+    assert "your reason on paper" in text and "commit(" not in text
 
 
 def test_practice_has_no_dead_cell_and_its_experiment_is_folded(gathered):

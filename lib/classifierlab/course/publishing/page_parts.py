@@ -13,9 +13,9 @@ NOTES = {
     "first": """
 **On this site you install nothing.** The lessons are written for JupyterLab, and a few things differ
 here. Every cell has been run for you, so where the text says "run the cell", read its output, or unfold
-it. In a gap, write your code and press *Check*. Explorers and quizzes work in the page. You can skip
-what is said about kernels, saving and the terminal. [Your progress](../progress.md) is kept in this
-browser.
+it. You can change only the gaps, under "Your turn": write your code there, and press *Check*. Explorers
+and quizzes work in the page. You can skip what is said about changing other cells, and about kernels,
+saving and the terminal. [Your progress](../progress.md) is kept in this browser.
 """,
     "gaps": """
 The outputs and figures on this page were made with the course's functions. They do not change when you
@@ -24,6 +24,9 @@ write yours. To see your own functions at work in them, take the lesson in Jupyt
     "practice": """
 On this site, press *Check* where the text says to run a cell and its check. NumPy is there as `np`, and
 a task may call your functions from the tasks above it.
+""",
+    "choice": """
+On this site, write your letter and your reason on paper. Then press *Show code cell output*, below.
 """,
     "milestone": """
 **On this site a milestone is for reading**, since it needs pandas and scikit-learn. Its results come

@@ -22,6 +22,7 @@ from .worked_outputs import worked_outputs
 Cells = list[NotebookNode]
 _HEADING = re.compile(r"^(#+ +)(.*)", re.MULTILINE)
 _QUIZ = re.compile(r"""^cl\.quiz\(["']?(\w+)["']?\)\s*\Z""", re.MULTILINE)
+_CHOICE = re.compile(r'\w+ = commit\("\?".*')  # where a wrap-up asks for the reader's letter
 _SHEET_CHECK = re.compile(r"""(\w+)\.check\(\s*("\w+").*""", re.DOTALL)
 
 
@@ -120,6 +121,8 @@ class Pages:
                 once = []
             elif cell.cell_type == "code" and (call := _QUIZ.search(cell.source)):
                 page.append(self._quiz(path, call[1]))
+            elif cell.cell_type == "code" and _CHOICE.fullmatch(cell.source):
+                page.append(new_markdown_cell(page_parts.note("choice")))
             else:
                 page.append(cell)
         return page

@@ -42,3 +42,15 @@
   // The theme lets a keyboard reach the code and tables that scroll, and looks for them again at a resize.
   document.addEventListener("toggle", () => dispatchEvent(new Event("resize")), true);
 })();
+
+// A search result quotes the page's own text, but nothing that is folded, and no quiz: they hold answers.
+addEventListener("DOMContentLoaded", () => {
+  if (typeof Search === "undefined") return; // Sphinx defines it on the page of results
+  const { makeSearchSummary } = Search;
+  Search.makeSearchSummary = (html, stems, anchor) => {
+    const article = new DOMParser().parseFromString(html, "text/html").querySelector(".bd-article");
+    for (const part of article.querySelectorAll("details, .lab-quiz, .lab-exercise")) part.remove();
+    const starts = [...stems].map((stem) => stem.replace(/i$/, "")); // the stem of "entropy" is "entropi"
+    return makeSearchSummary(`<main role="main">${article.innerHTML}</main>`, starts, anchor);
+  };
+});

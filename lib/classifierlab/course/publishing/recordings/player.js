@@ -152,6 +152,7 @@ if (!customElements.get("recorded-explorer")) {
       const length = (frame) => make("div", {}, ...this.words(frame)).textContent.length;
       const longest = frames.reduce((a, b) => (length(b) > length(a) ? b : a));
       this.caption.after(make("div", { className: "explorer-room" }, ...this.words(longest))); // so nothing jumps
+      this.classList.toggle("explorer-walk", walk.length > 0);
       if (walk.length) this.caption.replaceChildren(...this.words(this.frame));
       this.querySelector(".explorer-note").textContent = [
         walk.length

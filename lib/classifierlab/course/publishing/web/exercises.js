@@ -12,7 +12,9 @@ const message = (headline, text) =>
 
 function failure(error, hadLoaded) {
   if (error instanceof python.StoppedError) {
-    const advice = "Can each of your loops end? Is an array far too large? Your code is still in the editor.";
+    const advice =
+      "Can each of your loops end? Does a function call itself without end? Is an array far too large? " +
+      "Your code is still in the editor.";
     return message(`✗ Stopped: it was still running after ${error.message}.`, advice);
   }
   if (hadLoaded) {
