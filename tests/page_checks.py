@@ -9,6 +9,8 @@ PHONE = {"width": 390, "height": 844}
 PROJECTOR = {"width": 1280, "height": 720}
 ANOTHER_HOST = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)(:\d+)?/)")
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+END_FADES = """document.getAnimations()
+  .filter((each) => each.effect.getComputedTiming().endTime < Infinity).forEach((each) => each.finish())"""
 
 
 @contextmanager
@@ -32,6 +34,7 @@ def offline_page(browser, **options):
 
 def violations(page, selector=None):
     """A line for each element, on the page or under the selector, that breaks a WCAG 2.1 AA rule of axe."""
+    page.evaluate(END_FADES)  # text in a fold that is still fading in has little contrast
     return [
         f"{rule['id']}: {node['html'][:120]} {' '.join(node['failureSummary'].split())[:260]}"
         for rule in Axe().run(page, selector, WCAG).response["violations"]

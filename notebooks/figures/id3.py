@@ -193,7 +193,7 @@ def contest(information_gain: Callable, tables: dict[str, tuple], opening: str) 
         preview.legend(loc="upper center", ncols=3, frameon=False, handletextpad=0, columnspacing=0.6)
         preview.set_title(f"{attribute}? Gain {gain(waiting[0], attribute):.3f}")
         return (
-            f"The leaf at the end of the red path has {len(rows)} mixed rows. Choose its test; press Split."
+            f"The leaf at the end of the red path has {len(rows)} mixed rows. Choose its test, and split it."
         )
 
     def play() -> None:

@@ -10,11 +10,12 @@ from jupyter_lab import open_notebook, run_all
 pytestmark = pytest.mark.browser
 
 
-def test_start_opens_lesson_00_behind_a_token(page, lab):
+def test_start_leads_to_lesson_00_behind_a_token(page, lab):
     address, token = lab
     assert page.request.get(f"{address}/api/contents").status == 403
     page.goto(f"{address}/?token={token}")
-    expect(page.locator(".jp-Notebook h1")).to_contain_text("00")
+    page.locator("p", has_text="Begin here").get_by_role("link").click()
+    expect(page.get_by_role("tabpanel", name="00_start_here").locator("h1")).to_contain_text("00")
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
