@@ -101,6 +101,14 @@ def test_a_damaged_lesson_hides_no_other_and_a_title_stays_text(learner):
     assert ">03_winnow</a>" in page and "&lt;i&gt;04 Rocchio" in page
 
 
+@pytest.mark.parametrize("name", ["quizzes/02_perceptron.toml", "solutions/02_perceptron.ipynb"])
+def test_a_damaged_file_of_a_finished_lesson_stops_neither_start_nor_the_home_page(learner, name):
+    learner.fill_gaps("02")
+    (learner.folder / "exercises" / name).write_text("{")
+    assert command("start", learner.folder, "--copy-only") == 0
+    assert "Welcome back" in cl.home()._repr_html_()
+
+
 def test_a_record_from_the_site_is_merged_and_its_functions_join_the_library(learner, fresh_folder, tmp_path):
     finish(learner, "02")
     module = (learner.folder / "my_classifiers/perceptron.py").read_text()

@@ -77,11 +77,10 @@ def _fill(stage: Stage, course: Course, record: Record) -> None:
         stage.gaps = {gap: record.is_done(f"gap/{number}/{gap}") for gap in gap_names(worked_text(checks))}
     if (quiz := exercises / "quizzes" / f"{name}.toml").is_file():
         stage.questions = read_quiz(quiz)
-        stage.quiz = {each.id: each.id in record.tries for each in stage.questions if not each.needs}
+        stage.quiz = {each.id: bool(record.tries.get(each.id)) for each in stage.questions if not each.needs}
     tasks = _practice_tasks(exercises / "solutions" / f"{name}.ipynb")
     stage.practice = {task: record.is_done(f"practice/{number}/{task}") for task in tasks}
     stage.reached = record.is_done(f"milestone/{number}")
-    stage.last_used = _last_used(stage, record)
     stage.title = title_of(course.notebook(name))
     if name.startswith("milestone"):
         items = (f"gap/{at}/{gap}" for at, gaps in needs_of(course.notebook(name)).items() for gap in gaps)
@@ -94,6 +93,7 @@ def read_stages(course: Course, record: Record) -> list[Stage]:
     for stage in stages:
         with suppress(OSError, ValueError, SyntaxError):  # one damaged notebook must not hide the others
             _fill(stage, course, record)
+        stage.last_used = _last_used(stage, record)
     return stages
 
 
