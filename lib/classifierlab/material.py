@@ -50,6 +50,15 @@ class Course:
         where = self.folder / "course.toml"
         raise ValueError(f"There is no lesson {lesson!r} in {where}. Choose one of: {known}.")
 
+    def parts(self) -> list[list[str]]:
+        """The lessons, divided after each wrap-up."""
+        parts: list[list[str]] = [[]]
+        for name in self.lessons:
+            parts[-1].append(name)
+            if name.startswith("part"):
+                parts.append([])
+        return [part for part in parts if part]
+
     def files(self) -> list[str]:
         """The paths of all that readers get: not graded assignments, nor lessons that are not listed."""
         found = (file for pattern in _FILES for file in sorted(self.folder.glob(pattern)) if file.is_file())

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from ..material import Course
 from .exercises import Gap
 from .notebook_json import notebook_cells, read_cells, with_cells
 from .practice import Feedback
@@ -67,6 +68,12 @@ def worked_text(checks: Path) -> str:
     module = checks.parents[1] / "solutions" / checks.name
     lesson = checks.parents[2] / "notebooks" / f"{checks.stem}.ipynb"
     return module.read_text(encoding="utf-8") if module.exists() else worked_source(lesson)
+
+
+def worked_texts(course: Course) -> dict[str, str | None]:
+    """Each lesson's `worked_text`, or None if it has no gaps."""
+    checks = {name: course.folder / "exercises/gaps" / f"{name}.py" for name in course.lessons}
+    return {name: worked_text(file) if file.is_file() else None for name, file in checks.items()}
 
 
 def worked_functions(checks: str | Path) -> SimpleNamespace:

@@ -24,28 +24,28 @@ _PAGES.filters["markup"] = markup
 @dataclass(repr=False)
 class Home:
     stages: list[Stage]
+    parts: list[tuple[str, list[Stage]]]  # each with its title
     to_do: list[Stage]
     n_due: int
     next_review: str | None
     news: list[str]
-
-    @property
-    def parts(self) -> list[tuple[str, list[Stage]]]:
-        """A wrap-up ends a part, and gives it its title."""
-        parts: list[tuple[str, list[Stage]]] = []
-        stages: list[Stage] = []
-        for stage in self.stages:
-            stages.append(stage)
-            if stage.name.startswith("part"):
-                parts.append((stage.title.replace(" wrap-up", ""), stages))
-                stages = []
-        return parts + [("And then" if parts else "Lessons", stages)] * bool(stages)
 
     def __repr__(self) -> str:
         return f"Continue here: {self.to_do[0].title}" if self.to_do else "You have completed the course."
 
     def _repr_html_(self) -> str:
         return _PAGES.get_template("home.html").render(home=self)
+
+
+def _parts(course: Course, stages: list[Stage]) -> list[tuple[str, list[Stage]]]:
+    """A part has the title of its wrap-up."""
+    by_name = {stage.name: stage for stage in stages}
+    parts = [[by_name[name] for name in part] for part in course.parts()]
+    otherwise = "And then" if len(parts) > 1 else "Lessons"
+    return [
+        (part[-1].title.replace(" wrap-up", "") if part[-1].name.startswith("part") else otherwise, part)
+        for part in parts
+    ]
 
 
 def home_of(course: Course, now: datetime) -> Home:
@@ -57,7 +57,14 @@ def home_of(course: Course, now: datetime) -> Home:
     ]
     dates = [each.date for each in questions_due(stages, record) + problems]
     next_review = in_days(min(dates), now) if dates else None
-    return Home(stages, next_stages(stages), sum(date <= now for date in dates), next_review, news)
+    return Home(
+        stages,
+        _parts(course, stages),
+        next_stages(stages),
+        sum(date <= now for date in dates),
+        next_review,
+        news,
+    )
 
 
 def home() -> Home:

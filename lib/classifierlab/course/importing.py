@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ..material import Course
-from .gaps import worked_text
-from .own_library import Module
+from .gaps import worked_texts
+from .own_library import all_modules
 from .progress import FILE, change_record
 from .record import Record
 from .saving import write_module
@@ -13,12 +13,6 @@ from .saving import write_module
 def _other_records(folder: Path) -> list[Path]:
     """Such as `my_progress-site.json`, or `my_progress (1).json`."""
     return [file for file in sorted(folder.glob("my_progress?*.json")) if ".damaged-" not in file.name]
-
-
-def _modules(course: Course) -> list[Module]:
-    checks = [course.folder / "exercises/gaps" / f"{name}.py" for name in course.lessons]
-    of_gaps = [Module(file.stem, worked_text(file)) for file in checks if file.is_file()]
-    return of_gaps + [Module(name, None) for name in course.lessons]
 
 
 def import_records(course: Course) -> list[str]:
@@ -35,7 +29,7 @@ def import_records(course: Course) -> list[str]:
                 news.append(f"`{file.name}` {verb} added to your record. You may delete that file.")
             except (ValueError, OSError) as error:
                 news.append(f"`{file.name}` cannot be added to your record: {error}.")
-        for module in _modules(course):
+        for module in all_modules(worked_texts(course)):
             is_absent = module.solutions(record) and not (course.folder / module.path).exists()
             if is_absent or module.solutions(record) != module.solutions(before):
                 news.append(write_module(course.folder, module, before, record))

@@ -12,7 +12,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from itertools import dropwhile
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -21,7 +20,7 @@ from ..tracebacks import readers_line
 from ..writing import zipped
 from .definitions import readable_definitions
 from .exercises import Gap
-from .gaps import read_gaps, worked_text
+from .gaps import read_gaps, worked_texts
 from .own_code import note_check
 from .own_library import package_files
 from .practice import WRONG, Feedback, feedback
@@ -139,10 +138,7 @@ def check(item: str, code: str, earlier: Sequence[str], record: str) -> dict[str
 
 def library(record: str) -> list[int]:
     """The bytes of a zip that holds the reader's `my_classifiers`."""
-    course = current_course()
-    checks = {name: Path(course.folder, "exercises/gaps", f"{name}.py") for name in course.lessons}
-    worked = {name: worked_text(file) if file.is_file() else None for name, file in checks.items()}
-    files = package_files(Record.from_bytes(record.encode()), worked)
+    files = package_files(Record.from_bytes(record.encode()), worked_texts(current_course()))
     return list(zipped({name: text.encode() for name, text in files.items()}))
 
 

@@ -138,8 +138,14 @@ def _with_moved_up(helper: Definition, text: str, later: Collection[list[str]]) 
     return _with_added(present, "\n".join([above.rstrip(), *below]), later)
 
 
+def all_modules(worked: Mapping[str, str | None]) -> list[Module]:
+    """Those that a learner's library can have, given `gaps.worked_texts`."""
+    of_gaps = [Module(lesson, text) for lesson, text in worked.items() if text]
+    return of_gaps + [Module(lesson, None) for lesson in worked]
+
+
 def package_files(record: Record, worked: Mapping[str, str | None]) -> dict[str, str]:
-    """The whole package by path, given each lesson's `gaps.worked_text`, or None if it has no gaps."""
-    modules = [Module(lesson, text) for lesson in worked for text in {worked[lesson], None}]
+    """The whole package by path, given `gaps.worked_texts`."""
+    modules = all_modules(worked)
     files = {each.path: each.updated(None, Record(), record)[0] for each in modules if each.solutions(record)}
     return {f"{PACKAGE}/__init__.py": ABOUT} | dict(sorted(files.items()))

@@ -26,15 +26,6 @@ def _opening(notebook: Path) -> str:
     return re.sub(r"\[(.*?)\]\(.*?\)|[*`]", r"\1", " ".join(paragraph[1].split())) if paragraph else ""
 
 
-def _parts(course: Course) -> list[list[str]]:
-    """The lessons, divided after each wrap-up."""
-    parts: list[list[str]] = [[]]
-    for name in course.lessons:
-        parts[-1].append(name)
-        parts += [[]] * name.startswith("part")
-    return [part for part in parts if part]
-
-
 def _explorer(course: Course, files: dict[str, bytes]) -> dict[str, str] | None:
     """The explorer that asks to be shown here, or else the first. Unless it is recorded, it is a picture."""
     found = []
@@ -70,5 +61,5 @@ def front_page(course: Course, files: dict[str, bytes]) -> str:
         ours=ours,
         explorer=_explorer(course, files),
         milestones=[name for name in course.lessons if name.startswith("milestone")],
-        parts=_parts(course),
+        parts=course.parts(),
     )
